@@ -1,0 +1,3 @@
+"""The referee for Wondertris Battle. Only `controller.rules` is public."""
+
+__version__ = "1.0.0"

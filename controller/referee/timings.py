@@ -1,0 +1,31 @@
+"""How long the referee waits for things."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Timings:
+    """All in seconds, on a monotonic clock."""
+
+    debounce: float = 0.03
+    """A switch counts once it has held this long."""
+    settle: float = 1.0
+    """The board has settled when no switch has changed for this long."""
+    hold: float = 1.0
+    """A button that is down this long is held."""
+    double_press: float = 3.0
+    """Two presses of undo within this time take a move back."""
+    menu: float = 15.0
+    """An untouched menu closes."""
+    chatter: float = 5.0
+    """A switch that goes on changing this long is ignored..."""
+    quiet: float = 3.0
+    """...until it has been still for this long."""
+    grace: float = 5.0
+    """In blitz, a tile built in time may settle or get its ok this long after the limit."""
+    old_peg: float = 10.0
+    """In blitz, the most that the clock waits in one turn for an old peg."""
+    refill: float = 4.0
+    """The gaps left by lifted strips stay lit this long."""
+    idle: float = 300.0
+    """An untouched board dims."""

@@ -1,0 +1,1 @@
+"""A Pico that scans the switches and drives the pixels, over USB."""
