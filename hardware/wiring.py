@@ -1,0 +1,156 @@
+"""How a board is wired, and so what its lines mean and where its pixels are.
+
+Every real board reads raw lines and writes one chain of bytes. The mappings here are pure,
+so the Pi's board, the serial board and the doctor share them.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta
+
+from hardware.board import COLUMNS, OFF, BoardFault, Button, Colour, Frame, Scan
+from hardware.chain import lay
+from hardware.grid import LETTERS, bits_of, holes_of
+from hardware.parts import Part, Pins, Pixels, Switches
+
+LINES_PER_REGISTER = 8
+
+
+class Wiring(Part, frozen=True, dict=True):
+    """`Wiring()` is the reference board. `hardware.validation.validate` checks any other."""
+
+    rows: Annotated[int, Meta(ge=3, le=60)] = 44
+    columns: Annotated[int, Meta(ge=3, le=COLUMNS)] = COLUMNS
+    """Fewer than ten only on a trial board."""
+    pins: Pins = Pins()
+    switches: Switches = Switches()
+    pixels: Pixels = Pixels()
+
+    @property
+    def has_displays(self) -> bool:
+        return {"south", "north"} <= {*self.pixels.chain}
+
+    @property
+    def has_buttons(self) -> bool:
+        return self.button_line is not None
+
+    @cached_property
+    def holes(self) -> tuple[int, ...]:
+        """The holes that exist, by their place in `Frame.holes`."""
+        return tuple(holes_of(self.rows, self.columns))
+
+    # Switches
+
+    @cached_property
+    def row_lines(self) -> tuple[int, ...]:
+        return self.switches.row_lines or tuple(range(self.rows))
+
+    @cached_property
+    def column_inputs(self) -> tuple[int, ...]:
+        return self.switches.column_inputs or tuple(range(self.columns))
+
+    @cached_property
+    def button_inputs(self) -> dict[Button, int]:
+        inputs = self.switches.button_inputs or self.column_inputs
+        return dict(zip(Button, inputs, strict=False)) if self.has_buttons else {}
+
+    @property
+    def closed_line(self) -> int | None:
+        return self._line(self.switches.closed_line, 0)
+
+    @property
+    def open_line(self) -> int | None:
+        return self._line(self.switches.open_line, 1)
+
+    @property
+    def button_line(self) -> int | None:
+        return self._line(self.switches.button_line, 2)
+
+    def _line(self, setting: int | bool, after_rows: int) -> int | None:
+        if isinstance(setting, bool):
+            return self.rows + after_rows if setting else None
+        return setting
+
+    @cached_property
+    def line_count(self) -> int:
+        """How many lines a scan reads: every output of every 74HC595, or every line pin."""
+        if self.pins.lines:
+            return len(self.pins.lines)
+        used = (*self.row_lines, self.closed_line or 0, self.open_line or 0, self.button_line or 0)
+        return (max(used) // LINES_PER_REGISTER + 1) * LINES_PER_REGISTER
+
+    def switch_of(self, hole: int) -> tuple[int, int]:
+        """The line and the input that meet at a hole."""
+        row, column = divmod(hole, COLUMNS)
+        if self.switches.transposed:
+            row, column = column, row
+        return self.row_lines[row], self.column_inputs[column]
+
+    def scan_from(self, lines: Sequence[int]) -> Scan:
+        """What `line_count` raw lines mean. Bit n of a line is set if input n reads closed."""
+        lines = tuple(lines)
+        self._check_test_lines(lines)
+        return self.unchecked_scan_from(lines)
+
+    def unchecked_scan_from(self, lines: tuple[int, ...]) -> Scan:
+        in_order, mask = self._in_column_order, (1 << self.columns) - 1
+        rows = [in_order[lines[line] & mask] for line in self.row_lines]
+        if self.switches.transposed:
+            span = range(self.rows)
+            rows = [sum((rows[x] >> y & 1) << x for x in span) for y in span]
+        down = 0 if self.button_line is None else lines[self.button_line]
+        buttons = frozenset(b for b, bit in self.button_inputs.items() if down >> bit & 1)
+        return Scan(tuple(rows), buttons, lines)
+
+    @cached_property
+    def _in_column_order(self) -> list[int]:
+        return [
+            sum((raw >> bit & 1) << column for column, bit in enumerate(self.column_inputs))
+            for raw in range(1 << self.columns)
+        ]
+
+    def _check_test_lines(self, lines: tuple[int, ...]) -> None:
+        every = (1 << self.columns) - 1
+        stuck = 0 if self.open_line is None else lines[self.open_line] & every
+        dead = 0 if self.closed_line is None else ~lines[self.closed_line] & every
+        if dead == every:
+            cause = "The switches do not answer. Check the board's cable and its 3.3 V supply"
+        elif stuck == every:
+            cause = "Every switch reads closed. Check the wires that select the lines"
+        elif stuck:
+            cause = f"{self._columns(stuck)} closed on the open test line. Look for a short"
+        elif dead:
+            cause = f"{self._columns(dead)} open on the closed test line. Look for a loose wire"
+        else:
+            return
+        raise BoardFault(f'{cause}, or run "wondertris doctor".', lines)
+
+    def _columns(self, inputs: int) -> str:
+        names = [LETTERS[column] for column in bits_of(self._in_column_order[inputs])]
+        return f"Columns {', '.join(names)} read" if names[1:] else f"Column {names[0]} reads"
+
+    # Pixels
+
+    @cached_property
+    def chain(self) -> tuple[int | None, ...]:
+        """For each pixel, its place in `frame.holes + frame.south + frame.north`, if it has one."""
+        return tuple(lay(self.rows, self.columns, self.pixels))
+
+    @property
+    def pixel_count(self) -> int:
+        return len(self.chain)
+
+    def colours_from(self, frame: Frame) -> list[Colour]:
+        """Red, green and blue for each pixel of the chain. A shorter game's other rows are dark."""
+        size = self.rows * COLUMNS
+        colours = (frame.holes + (OFF,) * size)[:size] + frame.south + frame.north
+        return [OFF if place is None else colours[place] for place in self.chain]
+
+    def bytes_from(self, frame: Frame) -> bytes:
+        """The chain as it goes down the wire, in the pixels' own colour order."""
+        colours = self.colours_from(frame)
+        channels = ["RGBW".index(letter) for letter in self.pixels.colour_order]
+        wire = {colour: bytes((*colour, 0)[n] for n in channels) for colour in {*colours}}
+        return b"".join(map(wire.__getitem__, colours))
