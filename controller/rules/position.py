@@ -1,0 +1,195 @@
+"""The pegs, the frontier and whose turn it is; what may be played, and what follows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from controller.rules import bits
+from controller.rules.options import Rules
+from controller.rules.places import COLUMNS, NO_HOLES, Holes, Side, names
+from controller.rules.tiles import Tile, mirrored, shape_of
+
+
+class Verdict(StrEnum):
+    """What is wrong with a set of pegs: the first of these that applies."""
+
+    OCCUPIED = "occupied"
+    MIRRORED = "mirrored"
+    WRONG_SHAPE = "wrong-shape"
+    OUTSIDE_CAMP = "outside-camp"
+    FLOATING = "floating"
+    UNREACHABLE = "unreachable"
+    RED_LINE = "red-line"
+    LEGAL = "legal"
+
+
+class Ending(StrEnum):
+    PUSHED = "pushed"
+    NO_ROOM = "no-room"
+    RED_LINE = "red-line"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: Side
+    ending: Ending
+
+
+class IllegalMove(ValueError):
+    """The rules refuse a move. `reason` is a verdict, or "game-over"."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+_WHY = {
+    Verdict.OCCUPIED: "one of its holes already holds a peg",
+    Verdict.MIRRORED: "that is the flipped tile; a tile may be turned but never flipped",
+    Verdict.WRONG_SHAPE: "those holes do not make that tile",
+    Verdict.OUTSIDE_CAMP: "it lies too far into the other camp",
+    Verdict.FLOATING: "it must rest against a peg or have a peg on its own front line",
+    Verdict.UNREACHABLE: "no journey with one slide leads there",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    rules: Rules
+    pegs: Holes
+    frontier: int
+    """The number of rows in South's camp."""
+    turn: Side
+    result: Result | None = None
+    """Set when the move that led here ended the game."""
+
+    @classmethod
+    def start(
+        cls,
+        rules: Rules | None = None,
+        *,
+        first: Side = Side.SOUTH,
+        frontier: int | None = None,
+        pegs: Holes = NO_HOLES,
+    ) -> "Position":
+        """A position to begin from: by default, the empty board."""
+        rules = rules or Rules()
+        frontier = rules.rows // 2 if frontier is None else frontier
+        lowest, highest = rules.red_line(Side.SOUTH) + 1, rules.red_line(Side.NORTH) - 2
+        if not lowest <= frontier <= highest:
+            raise ValueError(
+                f"a frontier of {frontier} puts a front line in a red zone: "
+                f"use {lowest} to {highest}"
+            )
+        for peg in sorted(pegs):
+            if not lowest <= peg.row <= highest + 1:
+                raise ValueError(
+                    f"{peg} is in a red zone: a game starts with its pegs "
+                    f"in rows {lowest} to {highest + 1}"
+                )
+        position = cls(rules, pegs, frontier, first)
+        if full := position.rows_completed(pegs):
+            raise ValueError(f"row {full[0]} is full: take a peg out of it")
+        return position
+
+    def front_line(self, side: Side) -> int:
+        return self.frontier + (side is Side.NORTH)
+
+    def camp_of(self, row: int) -> Side:
+        return Side.SOUTH if row <= self.frontier else Side.NORTH
+
+    def placements(self, tile: Tile) -> list[Holes]:
+        """Every legal placement for the side to move, sorted by row, then column."""
+        if self.result:
+            return []
+        seat, (pegs, _, camp) = seen_by_mover(self)
+        found = [
+            seat.placement(shape, anchor)
+            for shape, anchors in seat.landings(pegs, camp, tile)
+            for anchor in bits.each_bit(anchors)
+        ]
+        return sorted(found, key=sorted)
+
+    def judge(self, tile: Tile, placement: Holes) -> Verdict:
+        if placement & self.pegs:
+            return Verdict.OCCUPIED
+        cells = shape_of(placement)
+        if cells not in tile.rotations:
+            return Verdict.MIRRORED if mirrored(cells) in tile.rotations else Verdict.WRONG_SHAPE
+        at_home = [self.camp_of(hole.row) is self.turn for hole in placement]
+        if not (any(at_home) if self.rules.crossing else all(at_home)):
+            return Verdict.OUTSIDE_CAMP
+        if not all(1 <= row <= self.rules.rows and 0 <= at < COLUMNS for row, at in placement):
+            return Verdict.UNREACHABLE
+        seat, (pegs, _, camp) = seen_by_mover(self)
+        shape, anchor = _locate(seat, placement)
+        stops, reached = seat.journeys(pegs, camp, shape)
+        if not stops >> anchor & 1:
+            return Verdict.FLOATING
+        if not reached >> anchor & 1:
+            return Verdict.UNREACHABLE
+        return Verdict.LEGAL if seat.clear_of_red >> anchor & 1 else Verdict.RED_LINE
+
+    def rows_completed(self, placement: Holes) -> list[int]:
+        """The rows that these pegs would fill."""
+        pegs = self.pegs | placement
+        rows = sorted({hole.row for hole in placement})
+        return [row for row in rows if all((row, at) in pegs for at in range(COLUMNS))]
+
+    def after(self, tile: Tile, placement: Holes) -> "Position":
+        """The position once the tile is played. Raises `IllegalMove`."""
+        if self.result:
+            raise IllegalMove("game-over", "the game was already over")
+        verdict = self.judge(tile, placement)
+        if verdict in _WHY:
+            where = " ".join(names(placement)[:10])
+            raise IllegalMove(verdict, f"{tile} at {where} is refused ({verdict}): {_WHY[verdict]}")
+        mover = self.turn
+        if verdict is Verdict.RED_LINE:
+            lost = Result(mover.other, Ending.RED_LINE)
+            return replace(self, pegs=self.pegs | placement, turn=mover.other, result=lost)
+        seat, field = seen_by_mover(self)
+        (_, pegs, their_camp), won = seat.play(field, *_locate(seat, placement))
+        frontier = their_camp if mover is Side.NORTH else self.rules.rows - their_camp
+        result = Result(mover, Ending.PUSHED) if won else None
+        return Position(self.rules, seat.holes(pegs), frontier, mover.other, result)
+
+
+def seen_by_mover(position: Position) -> tuple[bits.Seat, bits.Field]:
+    """The way into the fast engine."""
+    seat = bits.seat(position.rules, position.turn)
+    pegs = seat.bits(position.pegs)
+    south = position.turn is Side.SOUTH
+    camp = position.frontier if south else position.rules.rows - position.frontier
+    return seat, (pegs, seat.turned(pegs), camp)
+
+
+def _locate(seat: bits.Seat, placement: Holes) -> tuple[bits.Shape, int]:
+    placed = list(bits.each_bit(seat.bits(placement)))
+    shape = bits.shape(shape_of((bit % bits.STRIDE, bit // bits.STRIDE) for bit in placed))
+    return shape, placed[0] - shape.offsets[0]
+
+
+def perft(position: Position, tiles: Sequence[Tile]) -> int:
+    """Count the legal sequences of placements of all these tiles."""
+    if not tiles or position.result:
+        return int(not tiles)
+    first, field = seen_by_mover(position)
+    seats = (first, bits.seat(position.rules, position.turn.other))
+    last = len(tiles) - 1
+
+    def count(field: bits.Field, depth: int) -> int:
+        seat = seats[depth & 1]
+        nodes = 0
+        for shape, anchors in seat.landings(field[0], field[2], tiles[depth]):
+            if depth == last:
+                nodes += anchors.bit_count()
+                continue
+            for anchor in bits.each_bit(anchors):
+                after, won = seat.play(field, shape, anchor)
+                if not won:
+                    nodes += count(after, depth + 1)
+        return nodes
+
+    return count(field, 0)
