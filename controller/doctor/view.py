@@ -1,0 +1,59 @@
+"""What the doctor shows, on the page and in the terminal: message keys, never sentences."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Stage = Literal["live", "switches", "lights", "calibration"]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A key of `messages/*.json`, and the values for its `{names}`."""
+
+    key: str
+    values: dict[str, str] = field(default_factory=dict)
+
+
+def say(key: str, /, **values: object) -> Text:
+    return Text(key, {name: str(value) for name, value in values.items()})
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """One fact about the machine. If it is not ok, its text holds the remedy."""
+
+    ok: bool
+    text: Text
+
+
+@dataclass(frozen=True, slots=True)
+class DoctorView:
+    """Holes go by name (`d22`), and buttons by side and name (`south.ok`)."""
+
+    stage: Stage
+    """Its title is the message `stage.<stage>`."""
+    prompt: Text
+    """What to do now."""
+    choices: tuple[str, ...]
+    """What `Doctor.choose` takes now. Each one's label is the message `choice.<choice>`."""
+    changes: tuple[str, ...]
+    """The settings that `save` would change, as lines of TOML."""
+    rows: int
+    columns: int
+    closed: tuple[str, ...]
+    """The switches that read closed now."""
+    seen: tuple[str, ...]
+    """The holes whose switch has been seen both open and closed."""
+    asked: tuple[str, ...]
+    """The holes that the prompt asks pegs for."""
+    faulty: tuple[str, ...]
+    """The holes that the findings are about."""
+    broken: tuple[str, ...]
+    """The holes that players marked as broken during a game."""
+    buttons: tuple[str, ...]
+    """Every button that the board has. Each one's label is the message `button.<button>`."""
+    buttons_down: tuple[str, ...]
+    buttons_seen: tuple[str, ...]
+    findings: tuple[Text, ...]
+    """Each names a fault and its remedy."""
+    checks: tuple[Check, ...]
