@@ -1,0 +1,39 @@
+"""Write out the Pico's firmware, ready to copy to it."""
+
+import argparse
+import shlex
+import sys
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), help="where to write main.py (here)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from importlib.resources import files
+
+    firmware = (files("firmware_bridge") / "pico" / "main.py").read_bytes()
+    target: Path = args.folder / "main.py"
+    try:
+        # It may be another program, or this one with a maker's own pins.
+        if target.exists() and target.read_bytes() != firmware:
+            return _refuse(f"{target} exists and is different. Move it, or name another folder.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_bytes(firmware)
+    except OSError as error:
+        return _refuse(f"Cannot write {target}: {error.strerror}. Name another folder.")
+    print(
+        f"Wrote {target}. If your pins are not the kit's, change them at its top.\n"
+        "Put MicroPython on the Pico, then save the file there with Thonny, or run:\n\n"
+        f"    mpremote cp {shlex.quote(str(target))} :main.py + reset\n\n"
+        "Then play with: wondertris --board serial"
+    )
+    return 0
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 2

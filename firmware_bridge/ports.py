@@ -1,0 +1,50 @@
+"""Find the Pico's serial port, and open it."""
+
+import errno
+import sys
+
+import serial
+from serial.tools import list_ports
+
+from hardware import BoardFault
+
+MICROPYTHON_ON_A_PICO = (0x2E8A, 0x0005)
+# USB ignores the speed, except for 1200, which sends a Pico into its boot loader.
+BAUD = 115200
+READ_SECONDS = 0.02
+WRITE_SECONDS = 0.5
+
+# What pyserial lets through when the cable is pulled. Its own exception is an OSError.
+if sys.platform == "win32":
+    PORT_ERRORS = (OSError,)
+else:
+    import termios
+
+    PORT_ERRORS = (OSError, termios.error)
+
+
+def find_picos() -> list[str]:
+    """The port of every Pico that runs MicroPython. No other device is ever opened."""
+    ports = list_ports.comports()
+    return sorted(port.device for port in ports if (port.vid, port.pid) == MICROPYTHON_ON_A_PICO)
+
+
+def open_port(name: str) -> serial.Serial:
+    try:
+        return serial.Serial(
+            name, BAUD, timeout=READ_SECONDS, write_timeout=WRITE_SECONDS, exclusive=True
+        )
+    except (ValueError, *PORT_ERRORS) as error:
+        raise BoardFault(f"Cannot open {name}. {_remedy(error)}") from error
+
+
+def _remedy(error: Exception) -> str:
+    match getattr(error, "errno", None):
+        case errno.EACCES:
+            return 'Add this user to the "dialout" group, and log in again.'
+        case errno.EAGAIN | errno.EBUSY:
+            return "Another program has it: close Thonny, mpremote or the other wondertris."
+        case errno.ENOENT:
+            return "Plug the Pico in, or correct the port's name."
+        case _:
+            return "Check that it is the Pico's port, and that no other program has it."
