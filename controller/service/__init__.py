@@ -1,0 +1,1 @@
+"""The loop, the store and the configuration."""

@@ -1,0 +1,59 @@
+"""What the commands that read files share: trying each one, and reporting."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from controller.formats.record import read_record
+from controller.formats.text import BadFile, plain
+from controller.rules import Game, Tile
+
+
+class Answer(NamedTuple):
+    fields: dict[str, object]
+    """For --json."""
+    text: str
+    """For people."""
+
+
+def add_files(parser: argparse.ArgumentParser, kind: str = "RECORD") -> None:
+    parser.add_argument("files", nargs="+", metavar=kind)
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def answer_records(args: argparse.Namespace, answer: Callable[[Game], Answer]) -> int:
+    return answer_files(args, lambda file: [answer(read_record(file))])
+
+
+def answer_files(args: argparse.Namespace, answers: Callable[[str], Iterable[Answer]]) -> int:
+    """Try every file; the highest status wins."""
+    status = 0
+    for file in args.files:
+        try:
+            for fields, text in answers(file):
+                if args.json:
+                    print(json.dumps({"file": file, **fields}))
+                else:
+                    print(f"{plain(file)}: {text}")
+        except BadFile as bad:
+            status = max(status, 1 if bad.breaks_the_rules else 2)
+            if args.json:
+                fields = {"error": bad.error, "line": bad.line, "message": str(bad)}
+                print(json.dumps({"file": file, **fields}))
+            else:
+                print(complaint(file, bad), file=sys.stderr)
+    return status
+
+
+def complaint(file: str, bad: BadFile) -> str:
+    return f"{plain(file)}{f', line {bad.line}' if bad.line else ''}: {bad}"
+
+
+def next_tile(game: Game) -> Tile:
+    """The first `next` tile, or else the one that the seed deals."""
+    tile = game.deal.coming[0] if game.deal.coming else game.tile
+    if tile is None:
+        raise BadFile("syntax", None, "no tile is to be played: add a line such as 'next: T'")
+    return tile
