@@ -158,11 +158,11 @@ class Bridge:
             reply = self.answer(words[0], words[2:])
         except (ValueError, IndexError):
             reply = ["refused", "arguments"]
+        if self.matrix:
+            self.keep_alive()
         reply.insert(1, words[1])
         body = " ".join(reply).encode()
         sys.stdout.buffer.write(b"\n" + body + seal(body) + b"\n")
-        if self.matrix:
-            self.keep_alive()
 
     def answer(self, verb: str, values: list[str]) -> list[str]:
         if verb == "HELLO":

@@ -112,7 +112,7 @@ def test_a_second_of_silence_turns_everything_off(host, pico):
 def test_only_the_host_feeds_the_watchdog_so_half_a_line_cannot_keep_the_lights_on(host, pico):
     host.ask(HELLO)
     host.light(b"\x10" * 1470)
-    until(lambda: pico.watchdog_ms == 4000)
+    assert pico.watchdog_ms == 4000
     host.port.write(b"AT\nSCAN 000")
     pico.advance(4000)
     host.send(b"")
