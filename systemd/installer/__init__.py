@@ -1,0 +1,1 @@
+"""The installer behind install.sh. It runs before anything is installed: standard library only."""

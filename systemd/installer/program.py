@@ -1,0 +1,61 @@
+"""The program's own virtual environment. An upgrade builds a new one beside the one in use."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from .boot import PI_5, Model
+from .machine import Machine
+
+CLONE = Path(__file__).resolve().parents[2]
+HOME = "/opt/wondertris"
+CURRENT = f"{HOME}/current"
+COMMAND = "/usr/local/bin/wondertris"
+
+
+def install_system_packages(machine: Machine, model: Model | None) -> None:
+    # RPi.GPIO and rpi_ws281x are built from source, and so is lgpio on a recent Python.
+    needed = ["python3-venv", *(["python3-dev", "gcc"] if model else [])]
+    if model is PI_5 and sys.version_info >= (3, 13):
+        needed += ["swig", "liblgpio-dev"]
+    missing = [name for name in needed if "ok installed" not in machine.ask("dpkg", "-s", name)]
+    if missing:
+        print(f"Installing {', '.join(missing)} with apt")
+        machine.run("apt-get", "update", "-q")
+        machine.run("apt-get", "install", "-q", "-y", *missing)
+
+
+def build(machine: Machine, model: Model | None) -> str:
+    """Build a new environment, and return its name. If that fails, nothing of it is left."""
+    machine.path(HOME).mkdir(parents=True, exist_ok=True)
+    venv = Path(tempfile.mkdtemp(prefix="venv-", dir=machine.path(HOME)))
+    venv.chmod(0o755)
+    library = f", with {model.library}" if model else ""
+    print(f"Installing the program in {HOME}{library}. On a Pi this takes some minutes.")
+    remedy = "Check the network and the free space. An installed version is left as it was."
+    try:
+        machine.run(sys.executable, "-m", "venv", venv, remedy=remedy)
+        package = f"{CLONE}[{model.extra}]" if model else CLONE
+        pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+        machine.run(venv / "bin" / "python", *pip, package, remedy=remedy)
+        machine.run(venv / "bin" / "wondertris", "--version", remedy=remedy)
+    except BaseException:
+        shutil.rmtree(venv)
+        raise
+    return f"{HOME}/{venv.name}"
+
+
+def switch_to(machine: Machine, venv: str) -> None:
+    machine.link(CURRENT, venv)
+    machine.link(COMMAND, f"{CURRENT}/bin/wondertris")
+    for other in machine.path(HOME).glob("venv-*"):
+        if other != machine.path(venv):
+            shutil.rmtree(other)
+
+
+def remove(machine: Machine) -> None:
+    machine.remove(COMMAND)
+    if machine.path(HOME).exists():
+        shutil.rmtree(machine.path(HOME))
+        print(f"Removed {HOME}")

@@ -1,0 +1,111 @@
+"""Installing and uninstalling, step by step. Neither ever opens the folder of stored games."""
+
+import ipaddress
+import sys
+
+from . import boot, program, settings
+from .machine import Machine, Refusal
+
+SERVICE = "wondertris.service"
+UNIT = f"/etc/systemd/system/{SERVICE}"
+USERS = "/etc/sysusers.d/wondertris.conf"
+FILES = {
+    UNIT: SERVICE,
+    USERS: "sysusers.conf",
+    "/etc/udev/rules.d/70-wondertris.rules": "70-wondertris.rules",
+}
+STATE = "/var/lib/wondertris"
+# On a file system that a restart empties.
+REBOOT_FLAG = "/run/wondertris-needs-reboot"
+EVERY_ADDRESS, THIS_MACHINE = "0.0.0.0", "127.0.0.1"
+DEFAULT_PORT = 8044
+
+
+def install(machine: Machine, board: str | None, network: bool | None) -> None:
+    """An option that is None stays as it was, or on a first run is found out or asked."""
+    # All that can be refused comes before the first change.
+    config, model = _configure(machine, board, network)
+    boot_files = boot.changes(machine, model.settings if model else ())
+    if machine.running:
+        program.install_system_packages(machine, model)
+    venv = program.build(machine, model)
+
+    if machine.running and machine.path(UNIT).exists():
+        machine.run("systemctl", "stop", SERVICE)
+    program.switch_to(machine, venv)
+    machine.write(settings.FILE, config)
+    for name, source in FILES.items():
+        machine.write(name, (program.CLONE / "systemd" / source).read_text())
+    machine.run("systemd-sysusers", f"--root={machine.root}", machine.path(USERS))
+    machine.run("systemctl", f"--root={machine.root}", "--quiet", "enable", SERVICE)
+    boot.apply(machine, boot_files)
+
+    if machine.running:
+        _start(machine, needs_reboot=bool(boot_files))
+    print(f"The page: {' or '.join(_addresses(machine, config))}")
+    print("To check the wiring: wondertris doctor")
+
+
+def uninstall(machine: Machine) -> None:
+    if machine.path(UNIT).exists():
+        if machine.running:
+            machine.run("systemctl", "stop", SERVICE)
+        machine.run("systemctl", f"--root={machine.root}", "--quiet", "disable", SERVICE)
+    for name in FILES:
+        machine.remove(name)
+    program.remove(machine)
+    boot.apply(machine, boot.changes(machine, ()))
+    if machine.running:
+        machine.run("systemctl", "daemon-reload")
+        machine.run("udevadm", "control", "--reload")
+    print(f"Uninstalled. Kept: {settings.FILE}, the games in {STATE}, and the user who owns them.")
+
+
+def _configure(
+    machine: Machine, board: str | None, network: bool | None
+) -> tuple[str, boot.Model | None]:
+    """The configuration file, and the Pi's model if its pins are to be used."""
+    config = machine.read(settings.FILE) or settings.NEW_FILE
+    known = settings.parse(config)
+    model = boot.model_of(machine)
+    board = board or known.get("board") or ("gpio" if model else "serial")
+    if board == "gpio" and not model:
+        raise Refusal("This machine is not a Raspberry Pi. Use a Pico, with --board serial.")
+    if network is None and "host" not in known:
+        network = _wants_network()
+    if network is not None:
+        config = settings.with_key(config, "host", EVERY_ADDRESS if network else THIS_MACHINE)
+    return settings.with_key(config, "board", board), model if board == "gpio" else None
+
+
+def _wants_network() -> bool:
+    if not sys.stdin.isatty():
+        return False
+    print("Phones can show the game, if its page is open to the home network.")
+    print("There is no password: anyone on that network can then play, undo or resign.")
+    return input("Open it? [y/N] ").strip().lower() in ("y", "yes", "o", "oui")
+
+
+def _start(machine: Machine, needs_reboot: bool) -> None:
+    machine.run("systemctl", "daemon-reload")
+    machine.run("udevadm", "control", "--reload")
+    devices = (f"--sysname-match={name}*" for name in ("ttyACM", "gpio", "pio", "spidev"))
+    machine.run("udevadm", "trigger", "--settle", *devices)
+    if needs_reboot:
+        machine.path(REBOOT_FLAG).touch()
+    if machine.path(REBOOT_FLAG).exists():
+        print("The boot settings have changed. The board starts after: sudo reboot")
+        return
+    machine.run("systemctl", "start", SERVICE, remedy="For the reason: journalctl -u wondertris -e")
+    print("The service is running, and starts with the machine from now on.")
+
+
+def _addresses(machine: Machine, config: str) -> list[str]:
+    known = settings.parse(config)
+    hosts = [known.get("host", THIS_MACHINE)]
+    if hosts[0] in (EVERY_ADDRESS, "::"):
+        hosts = [f"{machine.read('/etc/hostname').strip() or 'raspberrypi'}.local"]
+        own = machine.ask("hostname", "-I").split() if machine.running else []
+        hosts += [address for address in own if ipaddress.ip_address(address).version == 4][:1]
+    port = known.get("port", DEFAULT_PORT)
+    return [f"http://{f'[{host}]' if ':' in str(host) else host}:{port}/" for host in hosts]

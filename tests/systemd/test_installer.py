@@ -1,0 +1,278 @@
+"""The installer, always on a temporary root.
+
+Files, users and enabling are real. Building the environment, and whatever would reach the running
+system, are only recorded.
+"""
+
+import io
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from systemd.installer import command, settings, steps
+from systemd.installer.machine import Machine, Refusal
+from tests.systemd.test_unit import FOLDER, values
+
+CONFIG_TXT, CMDLINE_TXT = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
+BOOT_CONFIG = "dtparam=audio=on\n#dtparam=spi=on\n\n[cm4]\notg_mode=1\n"
+CMDLINE = "console=tty1 root=PARTUUID=0a1b2c3d-02 rootwait\n"
+GAMES = "/var/lib/wondertris/games.db"
+ENABLED = "/etc/systemd/system/multi-user.target.wants/wondertris.service"
+
+
+class Pi(Machine):
+    def __init__(self, root, chip="bcm2711"):
+        super().__init__(root)
+        self.running = True
+        self.commands = []
+        self.failing = None
+        self.put("/proc/device-tree/compatible", f"raspberrypi,model-b\0brcm,{chip}\0")
+        self.put("/etc/hostname", "table\n")
+        self.put(CONFIG_TXT, BOOT_CONFIG)
+        self.put(CMDLINE_TXT, CMDLINE)
+        self.path("/run").mkdir()
+
+    def put(self, name, text):
+        self.path(name).parent.mkdir(parents=True, exist_ok=True)
+        self.path(name).write_bytes(text.encode())
+
+    def run(self, *words, remedy=""):
+        line = " ".join(map(str, words))
+        self.commands.append(line)
+        if self.failing and self.failing in line:
+            raise Refusal(remedy)
+        if f"--root={self.root}" in words:
+            super().run(*words)
+        elif "venv" in words:
+            (words[-1] / "bin").mkdir()
+            (words[-1] / "bin" / "wondertris").write_text(f"build {len(self.commands)}")
+
+    def ask(self, *words):
+        answers = {"hostname -I": "fe80::1 192.168.1.20", "dpkg -s gcc": "install ok installed"}
+        return answers.get(" ".join(words), "")
+
+    def did(self, text):
+        return any(text in line for line in self.commands)
+
+    def reboot(self):
+        self.path(steps.REBOOT_FLAG).unlink()
+
+    def files(self, *but):
+        paths = [path for path in self.root.rglob("*") if path.is_file()]
+        named = {f"/{path.relative_to(self.root)}": path.read_bytes() for path in paths}
+        return {name: data for name, data in named.items() if not name.startswith(but)}
+
+    @property
+    def config(self):
+        return tomllib.loads(self.read(settings.FILE))
+
+
+@pytest.fixture(autouse=True)
+def tools(needs, monkeypatch):
+    needs("systemctl", "systemd-sysusers")
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return Pi(tmp_path)
+
+
+def install(pi, board=None, network=None):
+    steps.install(pi, board, network)
+
+
+def test_a_fresh_pi_gets_an_enabled_service_with_its_user_and_groups(pi):
+    install(pi)
+    assert pi.path(ENABLED).is_symlink()
+    assert pi.path(values("ExecStart")[0]).is_file()
+    assert pi.path("/usr/local/bin/wondertris").samefile(pi.path(values("ExecStart")[0]))
+    assert settings.FILE in values("ExecStart")
+    assert pi.config == {"board": "gpio", "host": "127.0.0.1"}
+    assert f"{values('User')[0]}:x:" in pi.read("/etc/passwd")
+    groups = {line.split(":")[0] for line in pi.read("/etc/group").splitlines()}
+    assert groups == {*values("Group"), *values("SupplementaryGroups")}
+    assert pi.did("apt-get install -q -y python3-venv python3-dev")
+    assert not pi.did("gcc")
+
+
+def test_it_says_what_it_changes_in_the_boot_files_and_keeps_a_copy(pi, capsys):
+    install(pi)
+    said = capsys.readouterr().out
+    for setting in ["dtparam=spi=on", "core_freq=500", "core_freq_min=500", "spidev.bufsiz=32768"]:
+        assert f"  + {setting}\n" in said
+    assert pi.read(CMDLINE_TXT) == CMDLINE.strip() + " spidev.bufsiz=32768\n"
+    assert "[all]\ndtparam=spi=on\n" in pi.read(CONFIG_TXT).removeprefix(BOOT_CONFIG)
+    assert pi.read(CONFIG_TXT + ".before-wondertris") == BOOT_CONFIG
+    assert pi.read(CMDLINE_TXT + ".before-wondertris") == CMDLINE
+
+
+def test_the_service_starts_only_once_the_boot_settings_are_in_force(pi, capsys):
+    for _ in range(2):
+        install(pi)
+        assert "sudo reboot" in capsys.readouterr().out
+    assert not pi.did("systemctl start")
+    pi.reboot()
+    install(pi)
+    assert pi.commands[-1] == "systemctl start wondertris.service"
+
+
+@pytest.mark.parametrize(
+    ("chip", "board", "package_ends", "clock"),
+    [
+        ("bcm2837", None, "[pi]", "core_freq=250"),
+        ("bcm2711", None, "[pi]", "core_freq=500"),
+        ("bcm2712", None, "[pi5]", None),
+        ("bcm2711", "serial", FOLDER.parent.name, None),
+        ("laptop", None, FOLDER.parent.name, None),
+    ],
+)
+def test_the_library_and_the_clock_follow_the_model(tmp_path, chip, board, package_ends, clock):
+    pi = Pi(tmp_path, chip)
+    install(pi, board)
+    [pip] = [line for line in pi.commands if "pip install" in line]
+    assert pip.endswith(package_ends)
+    if clock:
+        assert clock in pi.read(CONFIG_TXT)
+    else:
+        assert (pi.read(CONFIG_TXT), pi.read(CMDLINE_TXT)) == (BOOT_CONFIG, CMDLINE)
+
+
+def test_a_card_moved_to_another_pi_gets_that_models_settings(pi):
+    install(pi)
+    pi.put(CONFIG_TXT, pi.read(CONFIG_TXT) + "gpu_mem=16\n")
+    pi.put("/proc/device-tree/compatible", "brcm,bcm2712")
+    install(pi)
+    assert pi.read(CONFIG_TXT) == BOOT_CONFIG + "gpu_mem=16\n"
+    assert pi.did("[pi5]")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("quiet", "quiet spidev.bufsiz=32768"),
+        ("quiet \r\n\r\n", "quiet spidev.bufsiz=32768\r\n\r\n"),
+        ("spidev.bufsiz=4096 quiet\n", "spidev.bufsiz=32768 quiet\n"),
+        ("spidev.bufsiz=65536 quiet\n", "spidev.bufsiz=65536 quiet\n"),
+    ],
+)
+def test_the_kernels_command_line_stays_one_line_with_a_large_enough_buffer(pi, before, after):
+    pi.put(CMDLINE_TXT, before)
+    install(pi)
+    assert pi.read(CMDLINE_TXT) == after
+
+
+def test_an_upgrade_changes_the_program_and_nothing_else(pi):
+    install(pi, network=True)
+    pi.put(GAMES, "games")
+    pi.put(settings.FILE, pi.read(settings.FILE) + "# Mine\n[wiring]\nrows = 30\n")
+    before, old = pi.files("/opt", "/usr"), pi.read("/usr/local/bin/wondertris")
+    install(pi)
+    assert pi.files("/opt", "/usr") == before
+    assert pi.read("/usr/local/bin/wondertris") != old
+    assert len(list(pi.path("/opt/wondertris").glob("venv-*"))) == 1
+
+
+@pytest.mark.parametrize("failing", ["pip install", "--version"])
+def test_a_failed_upgrade_leaves_the_old_version_running(pi, failing):
+    install(pi)
+    before = pi.files()
+    pi.failing = failing
+    with pytest.raises(Refusal, match="left as it was"):
+        install(pi, "serial")
+    assert pi.files() == before
+    assert not pi.did("systemctl stop")
+
+
+def test_uninstalling_keeps_the_games_and_the_configuration(pi):
+    before = pi.files()
+    install(pi)
+    pi.put(GAMES, "games")
+    for _ in range(2):
+        steps.uninstall(pi)
+    accounts = ("/etc/passwd", "/etc/group", "/etc/shadow", "/etc/gshadow", "/etc/.pwd")
+    assert set(pi.files("/run", "/boot", *accounts)) - set(before) == {GAMES, settings.FILE}
+    assert (pi.read(GAMES), pi.read(CONFIG_TXT)) == ("games", BOOT_CONFIG)
+    assert not [path for path in pi.root.rglob("*") if path.is_symlink()]
+    assert pi.did("systemctl stop")
+
+
+@pytest.mark.parametrize(
+    ("answer", "page"),
+    [
+        ("y\n", "http://table.local:8044/ or http://192.168.1.20:8044/"),
+        ("\n", "http://127.0.0.1:8044/"),
+    ],
+)
+def test_it_offers_the_home_network_once_and_prints_the_address(pi, capsys, answer, page):
+    sys.stdin.write(answer)
+    sys.stdin.seek(0)
+    sys.stdin.isatty = lambda: True
+    install(pi)
+    install(pi)
+    said = capsys.readouterr().out
+    assert (said.count("Open it?"), said.count(f"The page: {page}\n")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("host = '::'  # Mine\nboard = \"a:b\"\n", 'host = "0.0.0.0"  # Mine\nboard = "a:b"\n'),
+        ("# Mine\n[wiring]\n", 'board = "gpio"\nhost = "0.0.0.0"\n# Mine\n[wiring]\n'),
+        ("\ufeffboard = 'sim'\r\n", "\ufeffhost = \"0.0.0.0\"\nboard = 'sim'\r\n"),
+    ],
+)
+def test_an_option_changes_its_one_key_in_the_owners_file(pi, before, after):
+    pi.put(settings.FILE, before)
+    install(pi, network=True)
+    assert pi.read(settings.FILE) == after
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        (settings.FILE, "board = gpio", "not valid TOML.*line 1"),
+        (settings.FILE, '"board" = "sim"', 'Set board = "gpio" in it yourself'),
+        ("/proc/device-tree/compatible", "", "--board serial"),
+        (CMDLINE_TXT, "", "Mount the boot partition"),
+    ],
+)
+def test_a_refusal_comes_before_any_change(pi, name, text, message):
+    pi.put(name, text)
+    before = pi.files()
+    with pytest.raises(Refusal, match=message):
+        install(pi, "gpio")
+    assert (pi.files(), pi.commands) == (before, [])
+
+
+def test_a_rehearsal_never_reaches_the_running_system(pi):
+    pi.running = Machine(pi.root).running
+    install(pi)
+    install(pi)
+    steps.uninstall(pi)
+    assert pi.commands
+    assert all(str(pi.root) in line for line in pi.commands)
+
+
+@pytest.mark.parametrize(("user", "advice"), [(1000, "with sudo"), (0, "does not run systemd")])
+def test_it_needs_root_and_systemd(pi, monkeypatch, user, advice):
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    with pytest.raises(Refusal, match=advice):
+        command.check(pi)
+
+
+def test_the_script_runs_from_any_folder_and_refuses_without_a_traceback(tmp_path):
+    def script(*arguments):
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+        words = [FOLDER / "install.sh", f"--root={tmp_path}", *arguments]
+        env = os.environ | {"PATH": path}
+        return subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, text=True)
+
+    assert script("--uninstall").stdout.startswith("Uninstalled.")
+    refused = script("--board", "gpio")
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    assert list(tmp_path.iterdir()) == []
