@@ -37,7 +37,7 @@ class SerialBoard:
         self._wiring = wiring
         self._budget_milliamps = budget_milliamps
         self._port = port
-        self._reading: _Reading | str = "Looking for the Pico on USB."
+        self._reading: _Reading | str | Exception = "Looking for the Pico on USB."
         self._frame = Frame(holes=())
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="serial board", daemon=True)
@@ -47,6 +47,8 @@ class SerialBoard:
         reading = self._reading
         if isinstance(reading, str):
             raise BoardFault(reading)
+        if isinstance(reading, Exception):
+            raise reading
         if time.monotonic() - reading.asked_at > STALE_SECONDS:
             raise BoardFault("The Pico has stopped answering. Check its USB cable.")
         return self._wiring.scan_from(reading.lines)
@@ -60,11 +62,16 @@ class SerialBoard:
         self._reading = "The board is closed."
 
     def _run(self) -> None:
-        while not self._closing.is_set():
-            names = [self._port] if self._port else self._find()
-            for name in names:
-                self._connect(name)
-            self._closing.wait(RECONNECT_SECONDS)
+        try:
+            while not self._closing.is_set():
+                for name in [self._port] if self._port else self._find():
+                    self._connect(name)
+                    if self._closing.is_set():
+                        return
+                self._closing.wait(RECONNECT_SECONDS)
+        except Exception as bug:
+            # Raised in the loop. Kept here, it would look like a bad cable for ever.
+            self._reading = bug
 
     def _find(self) -> list[str]:
         names = []
@@ -78,7 +85,11 @@ class SerialBoard:
     def _connect(self, name: str) -> None:
         try:
             with open_port(name) as port:
-                self._converse(Link(port))
+                try:
+                    self._converse(Link(port))
+                finally:
+                    # Linux would wait 30 s at closing for bytes that a hung Pico never takes.
+                    port.reset_output_buffer()
         except BoardFault as fault:
             self._reading = str(fault)
         except PORT_ERRORS:

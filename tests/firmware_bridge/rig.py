@@ -94,6 +94,13 @@ class Pico:
         bite = self._read("watchdog")
         return (int(bite) - self.clock_ms) % (1 << 30) if bite else None
 
+    @property
+    def takes_ctrl_c(self):
+        """The Unix port shows `kbd_intr` by catching SIGINT or not."""
+        status = Path(f"/proc/{self._process.pid}/status").read_text()
+        caught = int(status.split("SigCgt:")[1].split()[0], 16)
+        return bool(caught >> (signal.SIGINT - 1) & 1)
+
     def advance(self, milliseconds):
         self.clock_ms += milliseconds
         self._publish("clock", self.clock_ms)

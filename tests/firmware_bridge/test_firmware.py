@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 from base64 import b64encode
+from binascii import crc32
 from pathlib import Path
 
 import pytest
@@ -71,6 +72,13 @@ def test_at_power_up_it_clears_the_pixels_and_waits_with_no_watchdog(host, pico)
     for request in ["SCAN", "PAINT 0:////", "SHOW 1"]:
         assert host.ask(request) == ["refused", "session"]
     assert (pico.pixels, pico.buzzer, pico.watchdog_ms) == (bytes(8192), False, None)
+
+
+def test_ctrl_c_works_only_until_a_host_has_spoken(host, pico):
+    host.ask("SCAN")
+    assert pico.takes_ctrl_c
+    host.ask(HELLO)
+    assert not pico.takes_ctrl_c
 
 
 def test_the_conversation_in_the_manual_is_real(host, pico):
@@ -156,6 +164,12 @@ def test_its_own_echo_gets_no_answer(host):
 @pytest.mark.parametrize(("extra", "replies"), [(0, 1), (1, 0)])
 def test_a_line_has_a_longest_length(host, extra, replies):
     assert len(host.send(encode("X" * (MAX_LINE_BYTES - 18 + extra), TAG))) == replies
+
+
+@pytest.mark.parametrize("odd", [b"\xff", b"\0", b"\t"])
+def test_a_sound_crc_does_not_excuse_unprintable_bytes(host, odd):
+    body = b"SCAN 00000001 " + odd
+    assert host.send(b"%s*%08x\n" % (body, crc32(body))) == []
 
 
 def test_fuzzed_lines_get_no_answer_and_change_nothing(host, pico):

@@ -82,10 +82,13 @@ def test_frames_reach_the_pixels_and_the_buzzer(board, pico):
     assert shows(board, pico, random_frame(rng))
 
 
-def test_full_white_is_dimmed_to_the_budget(board, pico):
-    board.show(Frame(((255, 255, 255),) * 440))
-    until(lambda: any(pico.pixels))
-    assert 6800 < sum(pico.pixels) * 20 / 255 <= 7000
+def test_the_host_dims_full_white_to_the_budget_even_if_the_pico_would_not(tmp_path):
+    firmware = tmp_path / "main.py"
+    firmware.write_text(FIRMWARE.read_text().replace("asked > allowed", "False"))
+    with Pico(tmp_path, firmware) as pico, closing(SerialBoard(WIRING, 7000, pico.port)) as board:
+        board.show(Frame(((255, 255, 255),) * 440))
+        until(lambda: any(pico.pixels))
+        assert 6800 < sum(pico.pixels) * 20 / 255 <= 7000
 
 
 def test_closing_turns_everything_off_and_frees_the_port(board, pico):
@@ -149,6 +152,12 @@ def test_a_frozen_pico_is_a_fault_and_its_late_replies_are_not_believed(board, p
 def test_a_reading_goes_stale_even_if_the_thread_is_held_up(board, monkeypatch):
     monkeypatch.setattr(host, "STALE_SECONDS", 0)
     assert "stopped answering" in fault_of(board)
+
+
+def test_a_bug_in_the_thread_is_raised_and_not_blamed_on_the_cable(board):
+    board.show(Frame(((256, 0, 0),)))
+    with pytest.raises(ValueError, match="range"):
+        until(lambda: not board.scan())
 
 
 def test_noise_in_both_directions_never_shows_a_board_that_was_not_there(board, pico):
