@@ -1,10 +1,35 @@
 """Answer a question at its level."""
 
-from controller.computer import baseline
+import time
+
+from controller.computer import levels
+from controller.computer.judge import judge
+from controller.computer.ordering import order
 from controller.computer.question import Answer, Question
+from controller.computer.search import Clock, Search
+from controller.computer.supply import supply
+from controller.rules.position import seen_by_mover
 
 LEVELS = range(1, 6)
 
 
-def answer(question: Question) -> Answer:
-    return baseline.answer(question)
+def answer(question: Question, clock: Clock = time.perf_counter) -> Answer:
+    """Thinks for at most `question.seconds` by that clock, beyond one glance at each placement."""
+    search = Search(clock, clock() + question.seconds)
+    if question.level not in LEVELS:
+        raise ValueError(f"the computer has no level {question.level}: use 1 to 5")
+    level, position = levels.BY_NUMBER[question.level], question.position
+    mover = judge(position.rules, position.turn)
+    seat, field = seen_by_mover(position)
+    own_turn = question.side is position.turn
+    if question.tile is None:
+        if not own_turn:
+            mover, field = mover.other, mover.passed(field)
+        return order(search, mover, field, question.own_tiles, level.plans)
+    options = [] if position.result else mover.options(field, question.tile)
+    if not options:
+        return None
+    supplies = supply(question, position.turn), supply(question, position.turn.other)
+    noticed = level.notices(mover, field, options)
+    _, _, shape, anchor = search.choose(mover, noticed, supplies, level.passes, worst=not own_turn)
+    return seat.placement(shape, anchor)

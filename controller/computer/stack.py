@@ -35,6 +35,11 @@ def any_column(bits: int) -> int:
     return (bits | bits >> STRIDE) & LEFT_WALL
 
 
+def height(stack: int) -> int:
+    rows = any_column(stack) | FLOOR
+    return STRIDE - (rows & -rows).bit_length()
+
+
 def wells(stack: int) -> int:
     """The empty holes with a peg or a wall on both sides."""
     return (stack << STRIDE | LEFT_WALL) & (stack >> STRIDE | RIGHT_WALL) & ~stack

@@ -10,6 +10,8 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from controller.computer import Answer, Question, answer, baseline
+from controller.computer.review import Review, Turn, TurningPoint, find_mistake, review
+from controller.rules import Game
 
 GRACE_SECONDS = 5.0
 """How late an answer may be before the search counts as hung. A busy Pi Zero starts slowly."""
@@ -64,6 +66,19 @@ class Thinker:
         with self._changed:
             self._asked = None
             self._changed.notify_all()
+
+    def review(self, game: Game) -> Review:
+        """Blocks, so never call it from the loop. Raises `ThinkerFailed`.
+
+        It goes move by move, and waits between moves for as long as a question is open.
+        """
+
+        def find(turn: Turn) -> TurningPoint | None:
+            with self._changed:
+                self._changed.wait_for(lambda: self._asked is None or self._closed)
+            return self._call(0, find_mistake, turn)
+
+        return review(game, find)
 
     def close(self) -> None:
         with self._changed:

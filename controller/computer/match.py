@@ -1,0 +1,81 @@
+"""Games between computer players, and what their scores prove."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from controller.computer import baseline
+from controller.computer.player import answer
+from controller.computer.question import SECONDS, Answer, Question
+from controller.rules import Game, Position, Rules, Side
+
+Player = int | Literal["baseline"]
+
+_Z_95 = 1.96
+
+
+class Outcome(NamedTuple):
+    points: float
+    """The first player's: 1, 0, or a half for a draw."""
+    turns: int
+
+
+@dataclass(frozen=True)
+class Match:
+    players: tuple[Player, Player]
+    rules: Rules
+    seed: int = 0
+    turn_cap: int = 400
+    seconds: float = SECONDS
+
+    def side(self, number: int) -> Side:
+        """The first player's, in the game of this number."""
+        return Side.NORTH if number % 2 else Side.SOUTH
+
+    def game(self, number: int) -> Game:
+        """Games come in pairs: the same tiles go to the same seats, and the players swap."""
+        game = Game.new(Position.start(self.rules), seed=self.seed + number // 2)
+        while not game.result and len(game.moves) < self.turn_cap:
+            side = next(iter(game.awaited_orders), game.position.turn)
+            found = self._ask(self.players[side is not self.side(number)], game, side)
+            assert found is not None, "a game without a result has room for its tile"
+            game = game.order(side, found) if isinstance(found, tuple) else game.play(found)
+        return game
+
+    def outcome(self, number: int) -> Outcome:
+        game = self.game(number)
+        points = float(game.result.winner is self.side(number)) if game.result else 0.5
+        return Outcome(points, len(game.moves))
+
+    def _ask(self, player: Player, game: Game, side: Side) -> Answer:
+        if player == "baseline":
+            return baseline.answer(Question.about(game, side, level=1))
+        # Processor time, so that other work on the machine does not weaken the search.
+        return answer(Question.about(game, side, player, self.seconds), time.process_time)
+
+
+class Tally(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+    @classmethod
+    def of(cls, outcomes: Sequence[Outcome]) -> "Tally":
+        counts = Counter(outcome.points for outcome in outcomes)
+        return cls(counts[1], counts[0.5], counts[0])
+
+    @property
+    def score(self) -> float:
+        return (self.wins + self.draws / 2) / sum(self)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's, at 95%: it stays sound near 100%. Draws make it a little wider than needed."""
+        games, score = sum(self), self.score
+        extra = _Z_95**2 / games
+        middle = score + extra / 2
+        spread = _Z_95 * math.sqrt((score * (1 - score) + extra / 4) / games)
+        return max((middle - spread) / (1 + extra), 0), min((middle + spread) / (1 + extra), 1)

@@ -1,0 +1,99 @@
+"""Look ahead: each side picks its best placement, and the tiles to come are averaged."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from operator import itemgetter
+from typing import NamedTuple
+
+from controller.computer.judge import Judge, Option
+from controller.computer.supply import Supply
+from controller.rules import Tile
+from controller.rules.bits import Field
+
+Clock = Callable[[], float]
+
+
+class Pass(NamedTuple):
+    """One look at the most promising placements, deeper than the last."""
+
+    depth: int
+    """In moves, with the placement itself."""
+    width: int
+    margin: float
+    """A placement that seemed worse than the best by this many rows is dropped."""
+
+
+_REPLIES = 2
+_REPLY_MARGIN = 0.6
+_HASTE = 0.995
+"""Each move's wait shrinks a lead a little: win soon, lose late."""
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Search:
+    """The thought about one question."""
+
+    def __init__(self, clock: Clock, deadline: float) -> None:
+        self._clock = clock
+        self._deadline = deadline
+        self._shortlists: dict[tuple[Judge, Field, Tile], list[Option]] = {}
+
+    def options(self, judge: Judge, field: Field, tile: Tile) -> list[Option]:
+        """As `Judge.options`, but raises `OutOfTime`. All the search's work goes through here."""
+        if self._clock() >= self._deadline:
+            raise OutOfTime
+        return judge.options(field, tile)
+
+    def choose(
+        self,
+        judge: Judge,
+        options: list[Option],
+        supplies: tuple[Supply, Supply],
+        passes: Sequence[Pass],
+        *,
+        worst: bool = False,
+    ) -> Option:
+        """The best of these options, or the worst, after as many passes as the time allows."""
+        ranked = options[::-1] if worst else options
+        with suppress(OutOfTime):
+            for depth, width, margin in passes:
+                first = ranked[0][0]
+                hopeful = [option for option in ranked[:width] if abs(option[0] - first) <= margin]
+                if len(hopeful) == 1 or (ranked[0][1] is None and not worst):
+                    break
+                # The favourite goes first, so even half a pass knows more than the one before.
+                deeper: list[Option] = []
+                for option in hopeful:
+                    deeper.append((self.lead_after(judge, option, supplies, depth), *option[1:]))
+                    ranked = sorted(deeper, key=itemgetter(0), reverse=not worst)
+        return ranked[0]
+
+    def lead_after(
+        self, judge: Judge, option: Option, supplies: tuple[Supply, Supply], depth: int
+    ) -> float:
+        """The lead of the side that plays this option. Its supply is the first."""
+        lead, after, _, _ = option
+        if after is None or depth == 1:
+            return lead
+        mine, theirs = supplies
+        other, total = judge.other, 0.0
+        draws = theirs.draws()
+        for tile, left in draws:
+            total += max(
+                (
+                    self.lead_after(other, reply, (left, mine), depth - 1)
+                    for reply in self._shortlist(other, after, tile)
+                ),
+                default=-other.win,
+            )
+        return -_HASTE * total / len(draws)
+
+    def _shortlist(self, judge: Judge, field: Field, tile: Tile) -> list[Option]:
+        key = (judge, field, tile)
+        if key not in self._shortlists:
+            best = self.options(judge, field, tile)[:_REPLIES]
+            self._shortlists[key] = [each for each in best if best[0][0] - each[0] <= _REPLY_MARGIN]
+        return self._shortlists[key]
