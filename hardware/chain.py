@@ -1,8 +1,13 @@
 """Lays the chain of pixels over the holes and the displays."""
 
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
 from hardware.board import COLUMNS, DISPLAY_SIZE
 from hardware.grid import hole_name, holes_of, runs
-from hardware.parts import Display, Pixels
+from hardware.parts import Display, Pixels, Section
 
 DISPLAY_PIXELS = DISPLAY_SIZE**2
 
@@ -10,18 +15,28 @@ DISPLAY_PIXELS = DISPLAY_SIZE**2
 def lay(rows: int, columns: int, pixels: Pixels) -> list[int | None]:
     """For each pixel, its place in a frame's holes, south and north, or None if it is skipped."""
     south = rows * COLUMNS
-    sections: dict[str, list[int | None]] = {
-        "holes": _over_holes(rows, columns, pixels),
-        "south": [south + place for place in over_display(pixels.south)],
-        "north": [south + DISPLAY_PIXELS + place for place in over_display(pixels.north)],
+    sections: dict[Section, Sequence[int | None]] = {
+        "holes": _over_holes(rows, columns, replace(pixels, chain=(), skipped=())),
+        "south": [south + place for place in _over_display(pixels.south)],
+        "north": [south + DISPLAY_PIXELS + place for place in _over_display(pixels.north)],
     }
-    chain = [place for section in pixels.chain for place in sections[section]]
+    chain: list[int | None] = []
+    for section in pixels.chain:
+        chain += sections[section]
     for skipped in sorted(pixels.skipped):
         chain.insert(skipped, None)
     return chain
 
 
-def _over_holes(rows: int, columns: int, pixels: Pixels) -> list[int | None]:
+def section_of(place: int, rows: int) -> Section:
+    if place < rows * COLUMNS:
+        return "holes"
+    return "south" if place < rows * COLUMNS + DISPLAY_PIXELS else "north"
+
+
+# A calibration lays over a thousand chains, made of far fewer sections.
+@lru_cache(maxsize=128)
+def _over_holes(rows: int, columns: int, pixels: Pixels) -> Sequence[int | None]:
     if pixels.holes:
         numbers = {hole_name(hole): hole for hole in holes_of(rows, columns)}
         return [numbers[name.lower()] for name in pixels.holes]
@@ -34,7 +49,8 @@ def _over_holes(rows: int, columns: int, pixels: Pixels) -> list[int | None]:
     return chain
 
 
-def over_display(display: Display) -> list[int]:
+@cache
+def _over_display(display: Display) -> Sequence[int]:
     """For each of a display's pixels, its place in the picture as read from the seat."""
     last = DISPLAY_SIZE - 1
     places = []

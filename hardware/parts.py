@@ -10,7 +10,9 @@ Pin = int
 Line = Annotated[int, Meta(ge=0, le=63)]
 Gap = Annotated[int, Meta(ge=0, le=100)]
 Section = Literal["south", "holes", "north"]
-ColourOrder = Literal["GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW"]
+ColourOrder = Literal[
+    "GRB", "RGB", "BRG", "BGR", "RBG", "GBR", "GRBW", "RGBW", "BRGW", "BGRW", "RBGW", "GBRW"
+]
 
 
 class Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -9,6 +9,8 @@ from hardware.wiring import Wiring
 
 HEADER_PINS = range(28)
 PULLED_UP_PINS = (2, 3)
+MOST_PIXELS = 2000
+"""A longer chain takes over a tenth of a second to write."""
 
 
 class WiringError(ValueError):
@@ -76,7 +78,8 @@ def _check_switches(wiring: Wiring) -> None:
     for key in ("closed_line", "open_line", "button_line"):
         if (line := getattr(wiring, key)) is not None:
             lines.append((f"switches.{key}", line))
-    _once(lines, "Line {}", "Give each a line of its own; false leaves a test or button line out.")
+    remedy = "Give each a line of its own; false leaves a test or button line out."
+    _once(lines, "Line {}", remedy, [] if switches.row_lines else lines[: wiring.rows])
     for key, line in lines:
         if line >= wiring.line_count:
             other = "lower rows" if key.endswith("row_lines") else f"set {key} = false"
@@ -109,7 +112,12 @@ def _check_pixels(wiring: Wiring) -> None:
     if max(pixels.skipped, default=0) >= wiring.pixel_count:
         raise WiringError(
             "pixels.skipped",
-            f"The chain ends before pixel {max(pixels.skipped)}. Leave out spare pixels at its end.",
+            f"The chain ends before pixel {max(pixels.skipped)}. Leave out those after it.",
+        )
+    if wiring.pixel_count > MOST_PIXELS:
+        raise WiringError(
+            "pixels",
+            f"This chain has {wiring.pixel_count} pixels; the most is {MOST_PIXELS}. Skip fewer.",
         )
 
 

@@ -9,9 +9,10 @@ from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from hardware.board import COLUMNS, OFF, BoardFault, Button, Colour, Frame, Scan
-from hardware.chain import lay
+from hardware.chain import DISPLAY_PIXELS, lay
 from hardware.grid import LETTERS, bits_of, holes_of
 from hardware.parts import Part, Pins, Pixels, Switches
 
@@ -88,6 +89,22 @@ class Wiring(Part, frozen=True, dict=True):
             row, column = column, row
         return self.row_lines[row], self.column_inputs[column]
 
+    def reordered(self, lines: Sequence[int], inputs: Sequence[int], transposed: bool) -> "Wiring":
+        """The same board with its rows on these lines and its columns on these inputs."""
+
+        def unless_plain(order: Sequence[int]) -> tuple[int, ...]:
+            return () if [*order] == [*range(len(order))] else tuple(order)
+
+        if ([*lines], [*inputs]) == ([*self.row_lines], [*self.column_inputs]):
+            return replace(self, switches=replace(self.switches, transposed=transposed))
+        switches = replace(
+            self.switches,
+            row_lines=unless_plain(lines),
+            column_inputs=unless_plain(inputs),
+            transposed=transposed,
+        )
+        return replace(self, switches=switches)
+
     def scan_from(self, lines: Sequence[int]) -> Scan:
         """What `line_count` raw lines mean. Bit n of a line is set if input n reads closed."""
         lines = tuple(lines)
@@ -111,10 +128,16 @@ class Wiring(Part, frozen=True, dict=True):
             for raw in range(1 << self.columns)
         ]
 
+    def failed_inputs(self, lines: tuple[int, ...]) -> tuple[int, int]:
+        """As bits: those open on the closed test line, and those closed on the open one."""
+        every = (1 << self.columns) - 1
+        dead = 0 if self.closed_line is None else ~lines[self.closed_line] & every
+        stuck = 0 if self.open_line is None else lines[self.open_line] & every
+        return dead, stuck
+
     def _check_test_lines(self, lines: tuple[int, ...]) -> None:
         every = (1 << self.columns) - 1
-        stuck = 0 if self.open_line is None else lines[self.open_line] & every
-        dead = 0 if self.closed_line is None else ~lines[self.closed_line] & every
+        dead, stuck = self.failed_inputs(lines)
         if dead == every:
             cause = "The switches do not answer. Check the board's cable and its 3.3 V supply"
         elif stuck == every:
@@ -141,6 +164,10 @@ class Wiring(Part, frozen=True, dict=True):
     @property
     def pixel_count(self) -> int:
         return len(self.chain)
+
+    @property
+    def frame_size(self) -> int:
+        return self.rows * COLUMNS + 2 * DISPLAY_PIXELS
 
     def colours_from(self, frame: Frame) -> list[Colour]:
         """Red, green and blue for each pixel of the chain. A shorter game's other rows are dark."""

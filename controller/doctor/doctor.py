@@ -1,0 +1,216 @@
+"""The doctor as an activity of the loop: scans, choices and time in; a view and a frame out."""
+
+import json
+from collections.abc import Callable, Iterable
+
+from controller.doctor import paint
+from controller.doctor.calibration import Calibration
+from controller.doctor.light_test import light_test
+from controller.doctor.reading import Reading, read
+from controller.doctor.script import Ask, Finding, Notes, Reply, Script
+from controller.doctor.switch_test import SwitchTest
+from controller.doctor.view import Check, DoctorView, Stage, Text, say
+from controller.doctor.watch import Watch
+from hardware import BoardFault, Button, Frame, Scan
+from hardware.grid import hole_name
+from hardware.settings import changes
+from hardware.wiring import Wiring
+
+STEADY_SECONDS = 0.3
+"""A peg on its way to a hole closes other switches, but not for this long."""
+BEEP_SECONDS = 0.3
+
+
+class Doctor:
+    def __init__(
+        self,
+        wiring: Wiring,
+        checks: Iterable[Check] = (),
+        broken: Iterable[str] = (),
+        *,
+        save: Callable[[Wiring], None],
+        clear_broken: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`save` keeps a wiring and drives the board with it, or raises OSError or BoardFault."""
+        self._checks, self._broken = tuple(checks), tuple(broken)
+        self._save, self._clear_broken = save, clear_broken
+        self.finished = False
+        self._beep_until: float | None = None
+        self._view: DoctorView | None = None
+        self._start_afresh(wiring)
+
+    def _start_afresh(self, wiring: Wiring) -> None:
+        self._wiring, self._watch = wiring, Watch(wiring)
+        self._given: object = None
+        self._reading = Reading()
+        self._steady_at: float | None = None
+        self._notes: dict[Stage, Notes] = {}
+        self._rest(say("live"))
+
+    def step(self, now: float, scan: Scan | BoardFault) -> None:
+        given = scan if isinstance(scan, Scan) else (str(scan), scan.lines)
+        if given != self._given:
+            self._given, self._reading = given, read(self._wiring, scan)
+            self._steady_at = now + STEADY_SECONDS
+            self._watch.sees(self._reading)
+            self._view = None
+        if self._steady_at is not None and now >= self._steady_at:
+            self._steady_at = None
+            self._watch.settles_on(self._reading)
+            self._view = None
+        if self._beep_until is not None and now >= self._beep_until:
+            self._beep_until = None
+        while self._answered_by_the_board():
+            self._reply(None)
+
+    def choose(self, choice: str, now: float) -> None:
+        """A choice that is not on offer is a late click, and is ignored."""
+        if choice not in self._choices():
+            return
+        match choice:
+            case "quit":
+                self.finished = True
+            case "back":
+                self._rest(say("live"))
+            case "beep":
+                self._beep_until = now + BEEP_SECONDS
+            case "clear-broken":
+                self._clear_broken()
+                self._broken = ()
+            case "save":
+                self._keep(self._notes[self._stage].wiring or self._wiring)
+            case "switches" | "lights" | "calibration":
+                self._begin(choice)
+            case _:
+                self._reply(choice)
+        self._view = None
+
+    def deadline(self) -> float | None:
+        return min((t for t in (self._steady_at, self._beep_until) if t is not None), default=None)
+
+    def frame(self, now: float) -> Frame:
+        buzzer = self._beep_until is not None and now < self._beep_until
+        if self._ask.pixels is not None:
+            return paint.chain(self._wiring, self._ask.pixels, buzzer)
+        return paint.board(self.view(), buzzer)
+
+    def view(self) -> DoctorView:
+        if self._view is None:
+            self._view = self._describe()
+        return self._view
+
+    # The tests
+
+    def _rest(self, prompt: Text) -> None:
+        self._stage: Stage = "live"
+        self._script: Script[None] | None = None
+        self._ask = Ask(prompt)
+        self._view = None
+
+    def _begin(self, stage: Stage) -> None:
+        self._stage, wiring = stage, self._wiring
+        notes = self._notes[stage] = Notes()
+        if stage == "switches":
+            self._script = SwitchTest(wiring, self._watch, notes).run()
+        elif stage == "lights":
+            self._script = light_test(wiring, notes)
+        else:
+            self._script = Calibration(wiring, notes).run()
+        self._ask = next(self._script)
+
+    def _answered_by_the_board(self) -> bool:
+        ask = self._ask
+        ready = self._watch.board_answers and (ask.at_once or self._steady_at is None)
+        return ready and ask.until is not None and ask.until(self._reading)
+
+    def _reply(self, choice: str | None) -> None:
+        assert self._script is not None
+        self._view = None
+        try:
+            self._ask = self._script.send(Reply(choice, self._reading))
+        except StopIteration:
+            notes = self._notes[self._stage]
+            if self._changes():
+                self._ask = Ask(say("review"), ("save",))
+            else:
+                self._rest(say("live.faults" if notes.findings else f"live.{self._stage}-good"))
+
+    def _changes(self) -> dict[str, object]:
+        found = self._notes.get(self._stage, Notes()).wiring
+        return changes(self._wiring, found) if found else {}
+
+    def _keep(self, wiring: Wiring) -> None:
+        try:
+            self._save(wiring)
+        except (OSError, BoardFault) as error:
+            self._ask = Ask(say("review.not-saved", reason=error), ("save",))
+            return
+        longer = wiring.pixel_count > self._wiring.pixel_count
+        self._start_afresh(wiring)
+        self._rest(say("live.saved-longer" if longer else "live.saved"))
+
+    # The view
+
+    def _waiting(self) -> bool:
+        return self._ask.until is not None and not self._watch.board_answers
+
+    def _choices(self) -> tuple[str, ...]:
+        if self._stage != "live":
+            return ("back",) if self._waiting() else (*self._ask.choices, "back")
+        # A board that gives no raw lines does its own mapping, which no setting would change.
+        offers = {
+            "calibration": bool(self._reading.lines),
+            "switches": True,
+            "lights": True,
+            "beep": self._wiring.pins.buzzer is not False,
+            "clear-broken": bool(self._broken),
+            "quit": True,
+        }
+        return tuple(choice for choice, offered in offers.items() if offered)
+
+    def _findings(self) -> list[Finding]:
+        tested = [finding for notes in self._notes.values() for finding in notes.findings]
+        # What a test has named makes a guess about the same holes needless.
+        guessed = [
+            guess
+            for guess in self._watch.findings()
+            if not any(guess.holes & finding.holes for finding in tested)
+        ]
+        return guessed + tested
+
+    def _describe(self) -> DoctorView:
+        wiring, findings = self._wiring, self._findings()
+        faulty = {hole for finding in findings for hole in finding.holes}
+        seen = self._watch.seen - faulty
+        prompt = say("waiting") if self._waiting() else self._ask.prompt
+        if prompt.key == "live" and len(seen) == len(wiring.holes):
+            prompt = say("live.all-seen")
+        return DoctorView(
+            stage=self._stage,
+            prompt=prompt,
+            choices=self._choices(),
+            changes=tuple(
+                f"wiring.{key} = {json.dumps(value)}" for key, value in self._changes().items()
+            ),
+            rows=wiring.rows,
+            columns=wiring.columns,
+            closed=_holes(self._reading.closed),
+            seen=_holes(seen),
+            asked=_holes(self._ask.holes),
+            faulty=_holes(faulty),
+            broken=self._broken,
+            buttons=_buttons(wiring.button_inputs),
+            buttons_down=_buttons(self._reading.buttons),
+            buttons_seen=_buttons(self._watch.buttons_seen),
+            findings=tuple(finding.text for finding in findings),
+            checks=self._checks,
+        )
+
+
+def _holes(holes: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(hole_name, sorted(holes)))
+
+
+def _buttons(buttons: Iterable[Button]) -> tuple[str, ...]:
+    given = {*buttons}
+    return tuple(".".join(button.value) for button in Button if button in given)

@@ -1,0 +1,38 @@
+"""Finds a break in the chain of pixels by halving. Pixels cannot be read, so it asks."""
+
+from controller.doctor.script import Ask, Finding, Notes, Script, fault
+from controller.doctor.view import say
+from hardware.chain import section_of
+from hardware.grid import hole_name
+from hardware.wiring import Wiring
+
+DIM_WHITE = (32, 32, 32)
+YES_OR_NO = ("yes", "no")
+
+
+def light_test(wiring: Wiring, notes: Notes) -> Script[None]:
+    pixels = [pixel for pixel, place in enumerate(wiring.chain) if place is not None]
+    reply = yield Ask(say("lights.all"), YES_OR_NO, pixels=dict.fromkeys(pixels, DIM_WHITE))
+    if reply.choice == "yes":
+        return
+    # Each question lights the whole tail, so one burnt pixel or a wrong map cannot mislead it.
+    working, dark, number = 0, len(pixels), 0
+    while working < dark:
+        middle, number = (working + dark) // 2, number + 1
+        tail = dict.fromkeys(pixels[middle:], DIM_WHITE)
+        reply = yield Ask(say("lights.any", number=number), YES_OR_NO, pixels=tail)
+        working, dark = (middle + 1, dark) if reply.choice == "yes" else (working, middle)
+    notes.findings.append(_break_at(wiring, pixels[dark:]))
+
+
+def _break_at(wiring: Wiring, dark: list[int]) -> Finding:
+    places = [place for pixel in dark if (place := wiring.chain[pixel]) is not None]
+    if not places:
+        return fault("dark-pixels")
+    if len(places) == wiring.pixel_count - wiring.chain.count(None):
+        return fault("no-light")
+    section = section_of(places[0], wiring.rows)
+    counts = {"lit": dark[0], "total": wiring.pixel_count}
+    if section == "holes":
+        return fault("chain-break.holes", places[:1], hole=hole_name(places[0]), **counts)
+    return fault(f"chain-break.{section}", **counts)

@@ -1,0 +1,60 @@
+"""A scan or a fault as the doctor reads it: holes, and the wires that they hang on."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hardware import BoardFault, Button, Scan
+from hardware.board import COLUMNS
+from hardware.grid import LETTERS, bits_of
+from hardware.wiring import Wiring
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    closed: frozenset[int] = frozenset()
+    """Holes, by their place in `Frame.holes`."""
+    buttons: frozenset[Button] = frozenset()
+    lines: tuple[int, ...] = ()
+    dead_inputs: frozenset[int] = frozenset()
+    """Open on the closed test line."""
+    stuck_inputs: frozenset[int] = frozenset()
+    """Closed on the open test line."""
+    trouble: str = ""
+    """The board's own words, for a fault that the test lines do not show."""
+
+
+def read(wiring: Wiring, given: Scan | BoardFault) -> Reading:
+    lines = given.lines if len(given.lines) == wiring.line_count else ()
+    if isinstance(given, BoardFault) and not lines:
+        return Reading(trouble=str(given))
+    scan = given if isinstance(given, Scan) else wiring.unchecked_scan_from(lines)
+    closed = {y * COLUMNS + x for y, row in enumerate(scan.rows) for x in bits_of(row)}
+    dead, stuck = wiring.failed_inputs(lines) if lines else (0, 0)
+    return Reading(
+        frozenset(closed.intersection(wiring.holes)),
+        scan.buttons,
+        lines,
+        frozenset(bits_of(dead)),
+        frozenset(bits_of(stuck)),
+        str(given) if isinstance(given, BoardFault) and not dead | stuck else "",
+    )
+
+
+class Axis:
+    """The row wires, by line, or the column wires, by input. Most faults can strike either."""
+
+    def __init__(self, wiring: Wiring, kind: Literal["row", "column"]) -> None:
+        self.kind = kind
+        self.wire_of = {hole: wiring.switch_of(hole)[kind == "column"] for hole in wiring.holes}
+        self.holes_on: dict[int, list[int]] = {}
+        for hole, wire in self.wire_of.items():
+            self.holes_on.setdefault(wire, []).append(hole)
+
+    def beside(self, hole: int) -> list[int]:
+        """Every hole on the same wire, this one included."""
+        return self.holes_on[self.wire_of[hole]]
+
+    def name(self, wire: int) -> str:
+        first, second = self.holes_on[wire][:2]
+        row, column = divmod(first, COLUMNS)
+        return str(row + 1) if second == first + 1 else LETTERS[column]

@@ -1,0 +1,69 @@
+"""The doctor's calibration, kept in the state folder: the service cannot write its configuration.
+
+Each setting is kept with the value that it replaced. If the configuration file no longer has
+that value, its owner has edited the key since, and the edit wins.
+"""
+
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from controller.service.toml_file import ConfigError
+from hardware.settings import changed, changes, settings_of
+from hardware.validation import WiringError, validate
+from hardware.wiring import Wiring
+
+NAME = "calibration.json"
+
+
+class Setting(msgspec.Struct):
+    configured: Any
+    found: Any
+
+
+class Calibration(msgspec.Struct):
+    version: Literal[1]
+    rows: int
+    columns: int
+    settings: dict[str, Setting]
+
+
+def save(state_dir: Path, configured: Wiring, found: Wiring) -> None:
+    before = settings_of(configured)
+    settings = {key: Setting(before[key], new) for key, new in changes(configured, found).items()}
+    data = msgspec.json.encode(Calibration(1, found.rows, found.columns, settings))
+    state_dir.mkdir(parents=True, exist_ok=True)
+    draft = state_dir / f"{NAME}.new"
+    with draft.open("wb") as file:
+        file.write(msgspec.json.format(data) + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(state_dir / NAME)
+
+
+def apply(state_dir: Path, configured: Wiring) -> Wiring:
+    path = state_dir / NAME
+    try:
+        saved = msgspec.json.decode(path.read_bytes(), type=Calibration)
+        if (saved.rows, saved.columns) != (configured.rows, configured.columns):
+            return configured  # It was made for another board: the trial one, most likely.
+        now = settings_of(configured)
+        kept = {
+            key: setting.found
+            for key, setting in saved.settings.items()
+            if key in now and now[key] == setting.configured
+        }
+        wiring = changed(configured, kept)
+        validate(wiring)
+    except (FileNotFoundError, NotADirectoryError):
+        return configured
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}. Let this user read it.") from error
+    except (msgspec.DecodeError, UnicodeError, WiringError) as error:
+        raise ConfigError(
+            f"{path}: This calibration is damaged or no longer fits the configuration "
+            f'({str(error).partition(". ")[0]}). Delete it, and calibrate with "wondertris doctor".'
+        ) from error
+    return wiring

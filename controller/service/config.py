@@ -1,0 +1,131 @@
+"""The configuration: one TOML file in which every key is optional."""
+
+import re
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from controller.formats.options import parse_rules
+from controller.referee.timings import Timings
+from controller.rules import Rules, Side
+from controller.rules.options import FEWEST_ROWS
+from controller.rules.places import MOST_ROWS
+from controller.service import calibration_file
+from controller.service.toml_file import ConfigError, TomlFile
+from hardware.validation import WiringError, validate
+from hardware.wiring import Wiring
+
+__all__ = ["Config", "ConfigError", "load_config", "save_calibration"]
+
+BOARD_NAME = re.compile(r"sim|gpio|serial|\w+(\.\w+)*:\w+")
+LONGEST_SECONDS = 86_400
+
+
+class _Shared(Struct, frozen=True, kw_only=True):
+    """The keys that mean the same in the file and in `Config`."""
+
+    board: str = "sim"
+    serial_port: str = ""
+    """Empty: find the Pico by its USB id."""
+    host: str = "127.0.0.1"
+    port: Annotated[int, Meta(ge=0, le=65535)] = 8044
+    language: Literal["auto", "en", "fr"] = "auto"
+    brightness: Annotated[float, Meta(ge=0, le=1)] = 1.0
+    budget_milliamps: Annotated[int, Meta(ge=100, le=60_000)] = 7000
+    sound: bool = True
+    hints: bool = True
+    wiring: Wiring = Wiring()
+    timings: Timings = Timings()
+
+
+class Config(_Shared, frozen=True, kw_only=True):
+    rules: Rules = Rules()
+    """The options of the first game."""
+    confirm: frozenset[Side] = frozenset()
+    uncalibrated: Wiring | None = None
+    """The wiring as the file gave it, before any calibration."""
+
+
+class _Game(Struct, frozen=True):
+    """A record's keys, in TOML's types. One that is left out keeps the rules' own default."""
+
+    levels: str | int | tuple[str | int, ...] = ""
+    variants: str | tuple[str, ...] = ""
+    slide: int | str = ""
+    crossing: bool | str = ""
+    push: str = ""
+    draw: str = ""
+    seconds: int | str = ""
+    rows: int | str = ""
+    confirm: tuple[Literal["south", "north"], ...] = ()
+
+
+class _File(_Shared, frozen=True, kw_only=True):
+    game: _Game = _Game()
+
+
+def load_config(path: Path | None, state_dir: Path | None) -> Config:
+    """The file's settings, then the calibration saved in the state folder. Raises `ConfigError`."""
+    config = Config() if path is None else _read(TomlFile(path))
+    if state_dir is None:
+        return config
+    wiring = calibration_file.apply(state_dir, config.wiring)
+    return replace(config, wiring=wiring, uncalibrated=config.wiring)
+
+
+def save_calibration(config: Config, state_dir: Path, wiring: Wiring) -> Config:
+    """Keep the wiring that the doctor found, and return the configuration that uses it."""
+    configured = config.uncalibrated or config.wiring
+    calibration_file.save(state_dir, configured, wiring)
+    return replace(config, wiring=wiring, uncalibrated=configured)
+
+
+def _read(file: TomlFile) -> Config:
+    read = file.convert(_File)
+    if not BOARD_NAME.fullmatch(read.board):
+        raise file.error("board", 'Use "sim", "gpio", "serial" or "module:factory".')
+    if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F.]*:[\w:.%]*", read.host):
+        raise file.error("host", 'Use an address with no port, such as "127.0.0.1" or "0.0.0.0".')
+    try:
+        validate(read.wiring)
+    except WiringError as error:
+        raise file.error(f"wiring.{error.key}", str(error)) from error
+    _check_timings(file, read.timings)
+    shared = {key: getattr(read, key) for key in _Shared.__struct_fields__}
+    confirm = frozenset(map(Side, read.game.confirm))
+    return Config(**shared, rules=_rules(file, read.game, read.wiring.rows), confirm=confirm)
+
+
+def _check_timings(file: TomlFile, timings: Timings) -> None:
+    for key, seconds in asdict(timings).items():
+        if not 0 < seconds <= LONGEST_SECONDS:
+            raise file.error(f"timings.{key}", f"Use seconds, above 0 and up to {LONGEST_SECONDS}.")
+    for key in ("settle", "hold"):
+        if (seconds := getattr(timings, key)) <= timings.debounce:
+            raise file.error("timings.debounce", f"Make this shorter than {key} ({seconds:g} s).")
+
+
+def _rules(file: TomlFile, game: _Game, board_rows: int) -> Rules:
+    words = {key: _words(value) for key, value in msgspec.structs.asdict(game).items()}
+    words = {key: text for key, text in words.items() if text and key != "confirm"}
+    for key, text in words.items():
+        try:
+            parse_rules({key: text})
+        except ValueError as error:
+            raise file.error(f"game.{key}", str(error)) from error
+    # A trial board fits no game, and gets the shortest: only the doctor runs on it.
+    longest = max(FEWEST_ROWS, min(MOST_ROWS, board_rows - board_rows % 2))
+    rules = parse_rules({"rows": str(longest)} | words)
+    if rules.rows > longest:
+        raise file.error("game.rows", f"The board has only {board_rows} rows. Remove this key.")
+    return rules
+
+
+def _words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)

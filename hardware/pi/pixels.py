@@ -1,0 +1,99 @@
+"""The loop's end of the pixel writer: it never waits, and the newest frame wins."""
+
+import os
+import select
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain
+
+from hardware.board import Frame
+from hardware.wiring import Wiring
+
+START_SECONDS = 30.0
+"""Importing Blinka is slow on a small Pi that is still booting."""
+WRITE_SECONDS = 5.0
+RETRY_SECONDS = 5.0
+STOP_SECONDS = 1.0
+
+
+class Writer:
+    """One run of the process `hardware.pi.writer`, which takes one frame at a time."""
+
+    def __init__(self, wiring: Wiring) -> None:
+        settings = (wiring.pins.pixels, wiring.pixel_count, wiring.pixels.colour_order)
+        frames, self._frames = os.pipe()
+        self._answers, answers = os.pipe()
+        # -P: a board.py in the working folder must not pass for Blinka's.
+        command = [sys.executable, "-P", "-m", "hardware.pi.writer", *map(str, settings)]
+        self._process = subprocess.Popen(command, stdin=frames, stdout=answers)
+        os.close(frames)
+        os.close(answers)
+        self.sent: bytes | None = None
+        self.due: float | None = None
+        """When the frame that it is writing must be done; None while it is idle."""
+
+    def send(self, rgb: bytes, now: float) -> None:
+        self.due = now + (START_SECONDS if self.sent is None else WRITE_SECONDS)
+        self.sent = rgb
+        with suppress(BrokenPipeError):  # The answer says why it has gone.
+            os.write(self._frames, rgb)
+
+    def answer(self, now: float) -> str | None:
+        """None if it has nothing to say, "" when a frame is done, or why it has failed."""
+        if not select.select([self._answers], [], [], 0)[0]:
+            return "the writer hangs" if self.due is not None and now > self.due else None
+        self.due = None
+        line = os.read(self._answers, 1024)
+        return line.decode(errors="replace").strip() if line else "the writer has died"
+
+    def stop(self, patience_seconds: float) -> None:
+        os.close(self._frames)
+        try:
+            self._process.wait(patience_seconds)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()
+        os.close(self._answers)
+
+
+class Pixels:
+    def __init__(self, wiring: Wiring, clock: Callable[[], float]) -> None:
+        self._wiring, self._clock = wiring, clock
+        self._frame = Frame(())
+        # Dark, and sent at once: a run that was killed may have left pixels lit.
+        self._wanted = bytes(3 * wiring.pixel_count)
+        self._writer: Writer | None = None
+        self._retry_at = clock()
+        self.fault: str | None = None
+        """Why the pixels do not work, until a fresh writer has shown a frame."""
+        self.poll()
+
+    def show(self, frame: Frame) -> None:
+        if frame != self._frame:
+            self._frame = frame
+            self._wanted = bytes(chain.from_iterable(self._wiring.colours_from(frame)))
+        self.poll()
+
+    def poll(self) -> None:
+        now = self._clock()
+        if self._writer is None:
+            if now < self._retry_at:
+                return
+            self._writer = Writer(self._wiring)
+        answer = self._writer.answer(now)
+        if answer:
+            self._writer.stop(patience_seconds=0)
+            self._writer, self._retry_at = None, now + RETRY_SECONDS
+            self.fault = f'The pixels do not work ({answer}). Run "wondertris doctor".'
+            return
+        if answer == "":
+            self.fault = None
+        if self._writer.due is None and self._writer.sent != self._wanted:
+            self._writer.send(self._wanted, now)
+
+    def close(self) -> None:
+        if self._writer is not None:
+            self._writer.stop(STOP_SECONDS)
+        self._writer, self._retry_at = None, float("inf")
