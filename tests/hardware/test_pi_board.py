@@ -1,0 +1,195 @@
+"""The Pi's board on the real RPi.GPIO, rpi-lgpio and neopixel, over a model of the electronics."""
+
+import os
+import random
+import signal
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from hardware import BoardFault, Button, Frame
+from hardware.pi.board import PiBoard
+from hardware.settings import changed
+from hardware.wiring import Wiring
+from tests.models.circuit import BUTTONS, LETTERS, Circuit
+from tests.models.header import Header
+from tests.models.pi import PI_5, on_a_pi, until
+from tests.models.strip import Strip
+
+ONE_LIBRARY = ["RPi.GPIO"]
+DARK = bytes(1470)
+
+
+def pegs_in(scan):
+    rows = enumerate(scan.rows, 1)
+    return {f"{LETTERS[x]}{y}" for y, row in rows for x in range(10) if row >> x & 1}
+
+
+def lighting(colour):
+    return Frame((colour,) * 440)
+
+
+def fault_of(board):
+    try:
+        board.scan()
+    except BoardFault as fault:
+        return str(fault)
+    return None
+
+
+def shown(pi, board, data):
+    until(lambda: (fault_of(board), pi.frames()[-1:] == [data])[1])
+
+
+def reads_random_boards(wiring, circuit, count):
+    rng = random.Random(1)
+    with closing(PiBoard(wiring)) as board:
+        for _ in range(count):
+            circuit.pegs = {*rng.sample(circuit.holes, rng.randrange(len(circuit.holes) + 1))}
+            circuit.pressed = {*rng.sample(BUTTONS, 2)} if circuit.button_line else set()
+            scan = board.scan()
+            assert pegs_in(scan) == circuit.pegs
+            assert scan.buttons == {Button(tuple(name.split("."))) for name in circuit.pressed}
+
+
+@on_a_pi
+def test_random_boards_are_read_right_with_one_line_selected_at_a_time(pi):
+    reads_random_boards(Wiring(), pi.header.circuit, 100)
+    assert pi.header.most_selected == 1
+    assert pi.header.driven == {}
+
+
+@on_a_pi
+def test_lines_may_be_plain_pins_that_are_active_high(pi):
+    lines = (2, 3, 4, 7, 8)
+    pi.header = Header(Circuit(3, 3, button_line=None), line_pins=lines, active=1, enable=None)
+    settings = {"rows": 3, "columns": 3, "pins.lines": lines, "switches.active": "high"}
+    wiring = changed(Wiring(), settings | {"switches.button_line": False})
+    reads_random_boards(wiring, pi.header.circuit, 20)
+    assert pi.header.most_selected == 1
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_a_short_board_on_other_pins_with_no_enable_pin(pi):
+    pi.header = Header(Circuit(16), data=2, clock=3, latch=14, enable=None, registers=3, active=1)
+    pins = {"pins.data": 2, "pins.clock": 3, "pins.latch": 14, "pins.enable": False}
+    wiring = changed(Wiring(), pins | {"rows": 16, "switches.active": "high"})
+    reads_random_boards(wiring, pi.header.circuit, 20)
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_slow_wires_need_a_longer_settle_time_and_never_pass_for_pegs(pi):
+    pi.header.rise_ns, pi.header.circuit.pegs = 1_500_000, {"c7"}
+    with closing(PiBoard(Wiring())) as board:
+        # A scan that the system happens to interrupt gives the wires their time.
+        until(lambda: "Every switch reads closed" in (fault_of(board) or ""))
+    with closing(PiBoard(changed(Wiring(), {"switches.settle_us": 1600}))) as board:
+        assert pegs_in(board.scan()) == {"c7"}
+
+
+@on_a_pi
+def test_a_pulled_cable_is_a_fault_and_its_return_shows_no_stray_peg(pi):
+    circuit = pi.header.circuit
+    circuit.pegs = {"a44"}
+    with closing(PiBoard(Wiring())) as board:
+        circuit.plugged = False
+        assert "Check the board's cable" in fault_of(board)
+        # The registers wake with a stray bit, which selects row 44 along with row 34.
+        circuit.plugged, pi.header.shifted = True, (1 << 48) - 1 ^ 1 << 9
+        assert pegs_in(board.scan()) == {"a44"}
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_a_frame_leaves_as_grb_bytes_once_and_closing_puts_all_out(pi):
+    holes = [(0, 0, 0)] * 440
+    holes[0], holes[10] = (1, 2, 3), (4, 5, 6)
+    frame = Frame(tuple(holes), north=((7, 8, 9),) + ((0, 0, 0),) * 24, buzzer=True)
+    with closing(PiBoard(Wiring())) as board:
+        for _ in range(3):
+            board.show(frame)
+            shown(pi, board, Wiring().bytes_from(frame))
+        assert pi.header.buzzing
+    first, lit, last = pi.frames()
+    assert first == last == DARK
+    assert lit[75:78] == bytes([2, 1, 3])
+    assert Strip().lit(lit) == {"a1": (1, 2, 3), "a2": (4, 5, 6), ("north", 0, 0): (7, 8, 9)}
+    assert not pi.header.buzzing
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_the_library_sends_what_the_serial_board_would_for_pixels_with_white(pi):
+    wiring = changed(Wiring(), {"pixels.colour_order": "RGBW", "pixels.skipped": [0]})
+    with closing(PiBoard(wiring)) as board:
+        board.show(lighting((9, 9, 9)))
+        shown(pi, board, bytes(4 * 26) + bytes([9, 9, 9, 0]) * 440 + bytes(4 * 25))
+        assert pi.frames()[-1] == wiring.bytes_from(lighting((9, 9, 9)))
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_show_never_waits_and_the_newest_frame_wins(pi):
+    (pi.root / "pixels-hang").touch()
+    with closing(PiBoard(Wiring())) as board:
+        for level in range(1, 200):
+            board.show(lighting((level, 0, 0)))
+        (pi.root / "pixels-hang").unlink()
+        shown(pi, board, Wiring().bytes_from(lighting((199, 0, 0))))
+        assert len(pi.frames()) == 2
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_a_writer_that_fails_or_hangs_is_a_fault_until_a_fresh_one_works(pi):
+    now = [0.0]
+    (pi.root / "pixels-fail").write_text("ws2811_init failed\nwith code -13")
+    with closing(PiBoard(Wiring(), lambda: now[0])) as board:
+        until(lambda: fault_of(board))
+        assert "pixels do not work (ws2811_init failed with code -13)" in fault_of(board)
+        (pi.root / "pixels-fail").rename(pi.root / "pixels-hang")
+        now[0] += 5
+        assert "ws2811_init" in fault_of(board)
+        now[0] += 31
+        assert "hangs" in fault_of(board)
+        (pi.root / "pixels-hang").unlink()
+        board.show(lighting((1, 1, 1)))
+        now[0] += 5
+        until(lambda: not fault_of(board))
+        assert pi.frames() == [Wiring().bytes_from(lighting((1, 1, 1)))]
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_the_lights_go_out_when_the_whole_service_is_signalled(pi):
+    lit = Wiring().bytes_from(lighting((1, 1, 1)))
+    if (service := os.fork()) == 0:
+        os.setsid()
+        board = PiBoard(Wiring())
+        board.show(lighting((1, 1, 1)))
+        shown(pi, board, lit)
+        os.killpg(0, signal.SIGTERM)
+    assert os.waitpid(service, 0)[1] == signal.SIGTERM
+    until(lambda: pi.frames()[-2:] == [lit, DARK])
+
+
+@on_a_pi(libraries=ONE_LIBRARY, revision=PI_5)
+def test_rpi_gpio_on_a_pi_5_names_the_right_library(pi):
+    with pytest.raises(BoardFault, match=r"cannot drive a Pi 5.*\[pi5\]"):
+        PiBoard(Wiring())
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_try_running_as_root_really_means_the_gpio_group(pi):
+    (pi.root / "dev/gpiomem").unlink()
+    ranges = Path(pi.root, "proc/device-tree/soc/ranges")
+    ranges.parent.mkdir()
+    ranges.write_bytes(bytes.fromhex("7e000000 00000000 fe000000"))
+    with pytest.raises(BoardFault, match='Add this user to the "gpio" group'):
+        PiBoard(Wiring())
+
+
+@on_a_pi(libraries=["rpi-lgpio"])
+def test_a_pin_held_by_the_service_says_so_and_frees_the_others(pi):
+    import lgpio
+
+    lgpio.busy.add(22)
+    with pytest.raises(BoardFault, match="systemctl stop wondertris"):
+        PiBoard(Wiring())
+    assert pi.header.driven == {}
