@@ -127,7 +127,7 @@ def photograph(name: str) -> Image.Image:
     drawn = ImageChops.difference(picture, Image.new("RGB", picture.size, PAPER)).getbbox()
     picture = ImageOps.expand(picture.crop(drawn), 60, PAPER)
     picture = ImageOps.contain(picture, (1500, 900), Image.Resampling.LANCZOS)
-    return picture.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
 
 
 def _lit_panel(lit: set[int]) -> list[Piece]:
