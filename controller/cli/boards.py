@@ -24,8 +24,6 @@ def open_board(name: str, config: Config) -> Board:
     if name == "serial":
         from firmware_bridge.host import SerialBoard
 
-        if config.wiring.pins.lines:
-            raise BoardFault("A Pico selects lines through 74HC595s. Remove wiring.pins.lines.")
         return SerialBoard(config.wiring, config.budget_milliamps, config.serial_port or None)
     return _makers_board(name, config.wiring.rows)
 

@@ -39,7 +39,7 @@ class Calibration:
 
     def run(self) -> Script[None]:
         try:
-            self._reading = yield from empty_board()
+            self._reading = yield from empty_board(say("calibration.clear"))
             yield from self._switches()
             yield from self._colours()
             yield from self._pixels()

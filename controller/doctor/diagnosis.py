@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import takewhile
 
 from controller.doctor.reading import Axis
@@ -27,22 +28,38 @@ class Diagnosis:
             hole for axis in axes for wire in self._dead(axis) for hole in axis.holes_on[wire]
         }
 
+    @cached_property
+    def _wire_faults(self) -> list[Finding]:
+        found = []
+        for axis in self._axes:
+            for wire in self._dead(axis):
+                holes = axis.holes_on[wire]
+                found.append(fault(f"dead-{axis.kind}", holes, name=axis.name(wire), wire=wire))
+            found += self._cuts(axis)
+        return [*found, *self._bridges()]
+
+    @cached_property
+    def _explained(self) -> set[int]:
+        return {hole for finding in self._wire_faults for hole in finding.holes}
+
     def reads_as(self, hole: int) -> int:
         """Where a sound switch shows, given the wires known to be swapped."""
         (line, wire), (lines, wires) = self._wiring.switch_of(hole), self._moved
         return self._hole_at[lines.get(line, line), wires.get(wire, wire)]
 
     def findings(self) -> list[Finding]:
-        found = []
+        found = [*self._wire_faults, *map(self._alone, sorted({*self.odd} - self._explained))]
         for axis, moved in zip(self._axes, self._moved, strict=True):
-            for wire in self._dead(axis):
-                holes = axis.holes_on[wire]
-                found.append(fault(f"dead-{axis.kind}", holes, name=axis.name(wire), wire=wire))
-            found += self._cuts(axis)
             found += self._swaps(axis, moved)
-        found += self._bridges()
-        explained = {hole for finding in found for hole in finding.holes}
-        return found + [self._alone(hole) for hole in sorted({*self.odd} - explained)]
+        return found
+
+    def untraced(self) -> Iterator[int]:
+        """The holes on wires whose other end is not known yet. A moved wire must be met twice."""
+        for axis in self._axes:
+            arrivals = self._arrivals(axis)
+            for wire, holes in axis.holes_on.items():
+                if (ends := arrivals.get(wire, [])) != [wire] and len(ends) < 2:
+                    yield from (hole for hole in holes if hole not in self._explained)
 
     def rewired(self) -> Wiring:
         """The settings under which swapped wires could stay as they are."""
@@ -54,19 +71,22 @@ class Diagnosis:
             wiring.switches.transposed,
         )
 
-    def _moved_wires(self, axis: Axis) -> dict[int, int]:
+    def _arrivals(self, axis: Axis) -> dict[int, list[int]]:
+        """For each wire, the wires on which its pegs were read."""
         arrivals: dict[int, list[int]] = {}
         for hole, read in self._probes.items():
             if len(read) == 1:
                 arrivals.setdefault(axis.wire_of[hole], []).append(axis.wire_of[min(read)])
+        return arrivals
+
+    def _moved_wires(self, axis: Axis) -> dict[int, int]:
         return {
             wire: ends[0]
-            for wire, ends in arrivals.items()
+            for wire, ends in self._arrivals(axis).items()
             if ends[0] != wire and ends[1:] and len({*ends}) == 1
         }
 
     def _dead(self, axis: Axis) -> list[int]:
-        """Both ends must have been tried: a wire that is cut halfway is another fault."""
         silent = Counter(axis.wire_of[hole] for hole in self.silent)
         alive = {axis.wire_of[hole] for hole, read in self._probes.items() if read}
         return [wire for wire in sorted(silent.keys() - alive) if silent[wire] >= WITNESSES]

@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
+from getpass import getuser
 from importlib import metadata
 from pathlib import Path
 
@@ -133,13 +134,9 @@ def _check_device(path: Path, device: str) -> Check:
         return Check(False, say("check.device-missing", device=device))
     if os.access(path, os.R_OK | os.W_OK):
         return Check(True, say("check.device", device=device))
-    if path.stat().st_gid == 0:
+    if (group := path.group()) == "root":
         return Check(False, say("check.device-rule", device=device))
-    import grp
-    import pwd
-
-    group, user = grp.getgrgid(path.stat().st_gid).gr_name, pwd.getpwuid(os.getuid()).pw_name
-    return Check(False, say("check.device-group", device=device, group=group, user=user))
+    return Check(False, say("check.device-group", device=device, group=group, user=getuser()))
 
 
 def _installed(distribution: str) -> bool:

@@ -53,6 +53,6 @@ T = TypeVar("T")
 Script = Generator[Ask, Reply, T]
 
 
-def empty_board() -> Script[Reading]:
-    reply = yield Ask(say("switches.clear"), ("empty",), until=lambda _: False)
+def empty_board(prompt: Text) -> Script[Reading]:
+    reply = yield Ask(prompt, ("empty",), until=lambda _: False)
     return reply.reading

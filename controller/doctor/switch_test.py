@@ -12,6 +12,8 @@ from hardware.board import COLUMNS
 from hardware.grid import hole_name
 from hardware.wiring import Wiring
 
+A1, B2 = 0, COLUMNS + 1
+
 
 class SwitchTest:
     def __init__(self, wiring: Wiring, watch: Watch, notes: Notes) -> None:
@@ -23,19 +25,19 @@ class SwitchTest:
         """The faults that a single reading gives away. Their holes are left alone from then on."""
 
     def run(self) -> Script[None]:
-        reading = self._empty = yield from empty_board()
+        reading = self._empty = yield from empty_board(say("switches.clear"))
         self._named += self._stuck()
         while (hole := self._next_hole(diagnosis := self._diagnose())) is not None:
             reading = yield from self._probe(hole, diagnosis.reads_as(hole), reading)
             read = reading.closed - self._empty.closed
-            if self._is_turned(hole, read):
-                self._notes.findings = [fault("turned", hole=hole_name(min(read)))]
-                return
             if finding := self._given_away(hole, read, reading):
                 self._named.append(finding)
             else:
                 self._probes[hole] = read
-        yield from self._try_diodes(diagnosis)
+            if self._is_turned():
+                self._notes.findings = [fault("turned", hole=hole_name(min(self._probes[A1])))]
+                return
+        yield from self._try_diodes()
         self._notes.wiring = self._diagnose().rewired()
 
     def _diagnose(self) -> Diagnosis:
@@ -51,9 +53,10 @@ class SwitchTest:
                 yield fault("stuck-column", holes, name=self._columns.name(wire), wire=wire)
         for hole in sorted(closed):
             yield fault("stuck-switch", [hole], hole=hole_name(hole))
-        for button in sorted(self._empty.buttons, key=lambda button: button.value):
-            side, name = button.value
-            yield fault(f"stuck-{side}-button", button=name)
+        for button, wire in self._wiring.button_inputs.items():
+            if button in self._empty.buttons and wire not in self._empty.stuck_inputs:
+                side, name = button.value
+                yield fault(f"stuck-{side}-button", button=name)
 
     def _next_hole(self, diagnosis: Diagnosis) -> int | None:
         done = {*self._probes, *diagnosis.on_dead_wires}
@@ -61,6 +64,7 @@ class SwitchTest:
         return next((hole for hole in self._worth_trying(diagnosis) if hole not in done), None)
 
     def _worth_trying(self, diagnosis: Diagnosis) -> Iterator[int]:
+        yield from (A1, B2)
         odd = {*diagnosis.odd}
         # Is it the switch, its row or its column? Both ends of each wire come first, and
         # holes whose other wire is under suspicion last: they would prove nothing.
@@ -81,6 +85,7 @@ class SwitchTest:
         # Every wire once, even where a sweep has ticked it off: a sweep cannot see a swap.
         rows, columns = self._wiring.rows, self._wiring.columns
         yield from (n % rows * COLUMNS + n % columns for n in range(max(rows, columns)))
+        yield from diagnosis.untraced()
         yield from (h for h in self._wiring.holes if diagnosis.reads_as(h) not in self._watch.seen)
 
     def _probe(self, hole: int, expected: int, last: Reading) -> Script[Reading]:
@@ -115,9 +120,14 @@ class SwitchTest:
     def _differs_from(self, signs: set[tuple[str, int]]) -> Callable[[Reading], bool]:
         return lambda reading: self._signs(reading) != signs
 
-    def _is_turned(self, hole: int, read: frozenset[int]) -> bool:
-        far_row, last_column = (self._wiring.rows - 1) * COLUMNS, self._wiring.columns - 1
-        return hole == 0 and read in ({far_row}, {last_column}, {far_row + last_column})
+    def _is_turned(self) -> bool:
+        """Then every hole would be wrong, and a calibration is far quicker."""
+        rows, columns = self._wiring.rows, self._wiring.columns
+        read = [sorted(self._probes.get(hole, ())) for hole in (A1, B2)]
+        return read[0] != [A1] and any(
+            read == [[y[n] * COLUMNS + x[n]] for n in (0, 1)]
+            for y, x in product(*((range(n), range(n)[::-1]) for n in (rows, columns)))
+        )
 
     def _given_away(self, hole: int, read: frozenset[int], reading: Reading) -> Finding | None:
         if reading.dead_inputs - self._empty.dead_inputs:
@@ -129,7 +139,7 @@ class SwitchTest:
             )
         return None
 
-    def _try_diodes(self, diagnosis: Diagnosis) -> Script[None]:
+    def _try_diodes(self) -> Script[None]:
         """A bad diode lets three pegs show a fourth, or hides the peg that shares its column."""
         findings = self._notes.findings
         lone = {min(f.holes) for f in findings if f.text.key == "fault.dead-switch"}
@@ -148,7 +158,7 @@ class SwitchTest:
             closed = reply.reading.closed
             if same_row in closed and (opposite in closed or same_column not in closed):
                 self._probes.pop(hole, None)
-                self._named.append(_bad_diode(hole, conducts=hole in closed))
+                self._named.append(_bad_diode(hole, conducts=hole not in lone))
         self._watch.ghost_corners.clear()
 
     def _rectangle(self, hole: int, sound: set[int]) -> tuple[int, int, int] | None:

@@ -35,7 +35,7 @@ class DoctorView:
     prompt: Text
     """What to do now."""
     choices: tuple[str, ...]
-    """What `Doctor.choose` takes now. Each one's label is the message `choice.<choice>`."""
+    """What `Doctor.choose` takes now, `back` or `quit` last. Labels are `choice.<choice>`."""
     changes: tuple[str, ...]
     """The settings that `save` would change, as lines of TOML."""
     rows: int

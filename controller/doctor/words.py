@@ -1,0 +1,25 @@
+"""The doctor's sentences, for the terminal. The page reads the same files."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from controller.doctor.view import Text
+
+
+@cache
+def _messages(language: str) -> dict[str, str]:
+    file = files("controller.doctor") / "messages" / f"{language}.json"
+    messages: dict[str, str] = json.loads(file.read_text(encoding="utf-8"))
+    return messages
+
+
+class Words:
+    def __init__(self, language: str) -> None:
+        self._messages = _messages(language)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self._messages[key].format_map(values)
+
+    def of(self, text: Text) -> str:
+        return self(text.key, **text.values)
