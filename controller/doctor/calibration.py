@@ -131,12 +131,12 @@ class Calibration:
         return pixels if len(pixels) == DISPLAY_PIXELS else {}
 
     def _buttons(self) -> Script[None]:
-        if (line := self._found.button_line) is None:
+        if not self._found.has_buttons:
             return
         inputs: list[int] = []
 
         def fresh(reading: Reading) -> list[int]:
-            return [wire for wire in bits_of(reading.lines[line]) if wire not in inputs]
+            return [wire for wire in bits_of(reading.button_inputs) if wire not in inputs]
 
         for button in self._found.button_inputs:
             side, name = button.value

@@ -8,6 +8,7 @@ from controller.doctor.calibration import Calibration
 from controller.doctor.light_test import light_test
 from controller.doctor.reading import Reading, read
 from controller.doctor.script import Ask, Finding, Notes, Reply, Script
+from controller.doctor.steadiness import Steadiness
 from controller.doctor.switch_test import SwitchTest
 from controller.doctor.view import Check, DoctorView, Stage, Text, say
 from controller.doctor.watch import Watch
@@ -16,8 +17,6 @@ from hardware.grid import hole_name
 from hardware.settings import changes
 from hardware.wiring import Wiring
 
-STEADY_SECONDS = 0.3
-"""A peg on its way to a hole closes other switches, but not for this long."""
 BEEP_SECONDS = 0.3
 
 
@@ -42,21 +41,21 @@ class Doctor:
     def _start_afresh(self, wiring: Wiring) -> None:
         self._wiring, self._watch = wiring, Watch(wiring)
         self._given: object = None
-        self._reading = Reading()
-        self._steady_at: float | None = None
+        self._raw, self._steadiness = Reading(), Steadiness()
         self._notes: dict[Stage, Notes] = {}
         self._rest(say("live"))
 
     def step(self, now: float, scan: Scan | BoardFault) -> None:
         given = scan if isinstance(scan, Scan) else (str(scan), scan.lines)
         if given != self._given:
-            self._given, self._reading = given, read(self._wiring, scan)
-            self._steady_at = now + STEADY_SECONDS
-            self._watch.sees(self._reading)
+            self._given, self._raw = given, read(self._wiring, scan)
+            self._watch.sees(self._raw)
             self._view = None
-        if self._steady_at is not None and now >= self._steady_at:
-            self._steady_at = None
-            self._watch.settles_on(self._reading)
+        flickering = self._steadiness.flickering
+        if self._steadiness.step(now, self._raw):
+            self._watch.settles_on(self._steadiness.reading)
+            self._view = None
+        if flickering != self._steadiness.flickering:
             self._view = None
         if self._beep_until is not None and now >= self._beep_until:
             self._beep_until = None
@@ -86,7 +85,8 @@ class Doctor:
         self._view = None
 
     def deadline(self) -> float | None:
-        return min((t for t in (self._steady_at, self._beep_until) if t is not None), default=None)
+        times = (self._steadiness.steady_at, self._beep_until)
+        return min((time for time in times if time is not None), default=None)
 
     def frame(self, now: float) -> Frame:
         buzzer = self._beep_until is not None and now < self._beep_until
@@ -120,14 +120,14 @@ class Doctor:
 
     def _answered_by_the_board(self) -> bool:
         ask = self._ask
-        ready = self._watch.board_answers and (ask.at_once or self._steady_at is None)
-        return ready and ask.until is not None and ask.until(self._reading)
+        ready = self._watch.board_answers and (ask.at_once or self._steadiness.steady_at is None)
+        return ready and ask.until is not None and ask.until(self._steadiness.reading)
 
     def _reply(self, choice: str | None) -> None:
         assert self._script is not None
         self._view = None
         try:
-            self._ask = self._script.send(Reply(choice, self._reading))
+            self._ask = self._script.send(Reply(choice, self._steadiness.reading))
         except StopIteration:
             notes = self._notes[self._stage]
             if self._changes():
@@ -159,7 +159,7 @@ class Doctor:
             return ("back",) if self._waiting() else (*self._ask.choices, "back")
         # A board that gives no raw lines does its own mapping, which no setting would change.
         offers = {
-            "calibration": bool(self._reading.lines),
+            "calibration": bool(self._raw.lines),
             "switches": True,
             "lights": True,
             "beep": self._wiring.pins.buzzer is not False,
@@ -169,14 +169,13 @@ class Doctor:
         return tuple(choice for choice, offered in offers.items() if offered)
 
     def _findings(self) -> list[Finding]:
-        tested = [finding for notes in self._notes.values() for finding in notes.findings]
-        # What a test has named makes a guess about the same holes needless.
-        guessed = [
-            guess
-            for guess in self._watch.findings()
-            if not any(guess.holes & finding.holes for finding in tested)
-        ]
-        return guessed + tested
+        # The surest first: a flicker explains an odd test, and a test replaces a guess.
+        sources = [self._steadiness.findings(), *(notes.findings for notes in self._notes.values())]
+        found: list[Finding] = []
+        for source in (*sources, self._watch.findings()):
+            known = {hole for finding in found for hole in finding.holes}
+            found += [finding for finding in source if not finding.holes & known]
+        return found
 
     def _describe(self) -> DoctorView:
         wiring, findings = self._wiring, self._findings()
@@ -194,13 +193,13 @@ class Doctor:
             ),
             rows=wiring.rows,
             columns=wiring.columns,
-            closed=_holes(self._reading.closed),
+            closed=_holes(self._raw.closed),
             seen=_holes(seen),
             asked=_holes(self._ask.holes),
             faulty=_holes(faulty),
             broken=self._broken,
             buttons=_buttons(wiring.button_inputs),
-            buttons_down=_buttons(self._reading.buttons),
+            buttons_down=_buttons(self._raw.buttons),
             buttons_seen=_buttons(self._watch.buttons_seen),
             findings=tuple(finding.text for finding in findings),
             checks=self._checks,

@@ -37,10 +37,12 @@ class Layouts:
 
     def best(self) -> Pixels | None:
         """Of those that fit every answer, the one that is nearest to the present settings."""
-        configured = astuple(self._configured)
+        configured = self._configured
 
-        def distance(pixels: Pixels) -> int:
-            return sum(new != old for new, old in zip(astuple(pixels), configured, strict=True))
+        def distance(pixels: Pixels) -> tuple[bool, int]:
+            # Displays beyond the pixels that can be lit leave no trace: take the settings' word.
+            pairs = zip(astuple(pixels), astuple(configured), strict=True)
+            return len(pixels.chain) != len(configured.chain), sum(new != old for new, old in pairs)
 
         return min(self._left, key=distance, default=None)
 

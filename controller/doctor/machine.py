@@ -20,8 +20,8 @@ PCM_PIXEL_PIN = 21
 # rpi_ws281x keeps room for four colours, at three bits a bit, and adds the reset pause.
 SPI_BYTES_A_PIXEL, SPI_SPARE_BYTES = 12, 28
 SPI_BUFFER_BYTES = 32768
-# The SPI clock is divided from the core's, which these models change with the load.
-FIXED_CORE_CLOCK = {3: "core_freq=250", 4: "core_freq_min=500"}
+# The SPI clock is divided from the core's, which changes with the load unless it is fixed.
+CORE_CLOCK, PI_4_CORE_CLOCK = "core_freq=250", "core_freq_min=500"
 
 
 def check_other(board: str) -> tuple[Check, ...]:
@@ -57,7 +57,7 @@ class _Pi:
     def __init__(self, root: Path, model: str, wiring: Wiring) -> None:
         self._root, self._wiring = root, wiring
         number = re.match(r"Raspberry Pi (?:Compute Module )?(\d)", model)
-        self._generation = int(number[1]) if number else 3 if "Zero 2" in model else 1
+        self._generation = int(number[1]) if number else 1
         self._boot = "boot/firmware" if (root / "boot/firmware/config.txt").exists() else "boot"
 
     def checks(self) -> Iterator[Check]:
@@ -82,6 +82,8 @@ class _Pi:
         pip = shlex.quote(str(Path(sys.prefix, "bin", "pip")))
         install = f'{pip} install ".[{"pi5" if pi5 else "pi"}]"'
         afresh = f"{pip} uninstall -y RPi.GPIO rpi-lgpio && {install}"
+        if not os.access(sys.prefix, os.W_OK):  # The installer's environment, which is root's.
+            install = afresh = "sudo systemd/install.sh"
         old, new = _installed("RPi.GPIO"), _installed("rpi-lgpio")
         names = ["adafruit-circuitpython-neopixel", "gpiod"]
         names.append("Adafruit-Blinka-Raspberry-Pi5-Neopixel" if pi5 else "rpi_ws281x")
@@ -107,14 +109,12 @@ class _Pi:
         for key, pin in pins_in_use(self._wiring):
             if pin in PINS_THAT_SPI_TAKES:
                 yield Check(False, say("check.spi-pin", pin=pin, key=f"wiring.{key}"))
-        if setting := FIXED_CORE_CLOCK.get(self._generation):
-            lines = [
-                line.partition("#")[0].strip() for line in _read(self._root / config).split("\n")
-            ]
-            if setting in lines:
-                yield Check(True, say("check.core-clock"))
-            else:
-                yield Check(False, say("check.core-clock-free", setting=setting, file=f"/{config}"))
+        setting = PI_4_CORE_CLOCK if self._generation == 4 else CORE_CLOCK
+        lines = _read(self._root / config).split("\n")
+        if setting in [line.partition("#")[0].strip() for line in lines]:
+            yield Check(True, say("check.core-clock"))
+        else:
+            yield Check(False, say("check.core-clock-free", setting=setting, file=f"/{config}"))
 
     def _spi_buffer(self) -> Check:
         pixels = self._wiring.pixel_count

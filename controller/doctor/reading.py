@@ -1,6 +1,6 @@
 """A scan or a fault as the doctor reads it: holes, and the wires that they hang on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from hardware import BoardFault, Button, Scan
@@ -14,7 +14,9 @@ class Reading:
     closed: frozenset[int] = frozenset()
     """Holes, by their place in `Frame.holes`."""
     buttons: frozenset[Button] = frozenset()
-    lines: tuple[int, ...] = ()
+    lines: tuple[int, ...] = field(default=(), compare=False)
+    button_inputs: int = 0
+    """The button line as it is wired, one bit an input."""
     dead_inputs: frozenset[int] = frozenset()
     """Open on the closed test line."""
     stuck_inputs: frozenset[int] = frozenset()
@@ -34,6 +36,7 @@ def read(wiring: Wiring, given: Scan | BoardFault) -> Reading:
         frozenset(closed.intersection(wiring.holes)),
         scan.buttons,
         lines,
+        lines[wiring.button_line] if lines and wiring.button_line is not None else 0,
         frozenset(bits_of(dead)),
         frozenset(bits_of(stuck)),
         str(given) if isinstance(given, BoardFault) and not dead | stuck else "",

@@ -73,7 +73,9 @@ def test_a_board_built_as_drawn_needs_no_change():
     assert sum(prompt.key == "calibration.lit" for prompt in maker.asked) <= 6
 
 
-@pytest.mark.parametrize(("rows", "columns", "seed"), [(44, 10, 1), (16, 10, 2), (16, 10, 3)])
+@pytest.mark.parametrize(
+    ("rows", "columns", "seed"), [(44, 10, 1), (44, 10, 112), (16, 10, 2), (16, 10, 3)]
+)
 def test_a_board_built_any_old_way_is_put_right(rows, columns, seed):
     circuit, strip = built_any_old_way(random.Random(seed), rows, columns)
     maker = Maker(circuit, strip, changed(Wiring(), {"rows": rows}))

@@ -163,6 +163,36 @@ def test_the_switch_test_waits_while_the_cable_is_out():
     assert (maker.view.asked, maker.findings) == (("b2",), [])
 
 
+def rattle(maker, change, seconds):
+    for _ in range(seconds * 10):
+        change()
+        maker.wait(0.1)
+
+
+def test_a_switch_that_flickers_is_named_and_holds_no_test_up():
+    maker = board()
+
+    def flicker():
+        maker.circuit.stuck ^= {"e5"}
+
+    rattle(maker, flicker, 4)
+    assert maker.findings == [("flicker", "e5")]
+    maker.doctor.choose("switches", maker.now)
+    maker.doctor.choose("empty", maker.now)
+    maker.circuit.pegs = {"a1"}
+    rattle(maker, flicker, 1)
+    assert maker.view.asked == ("b2",)
+    maker.circuit.stuck = set()
+    maker.wait(11)
+    assert maker.findings == []
+
+
+def test_a_loose_cable_is_one_fault_however_many_pegs_are_in():
+    maker = board(pegs={"a1", "b3"})
+    rattle(maker, lambda: setattr(maker.circuit, "plugged", not maker.circuit.plugged), 4)
+    assert maker.findings == [("loose-cable",)]
+
+
 def test_a_slip_of_the_hand_is_no_fault():
     maker = board()
     maker.choose("switches")

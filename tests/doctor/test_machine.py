@@ -54,7 +54,7 @@ def check(tmp_path, monkeypatch):
         {},
         {"files": PI_5, "libraries": FOR_PI_5},
         {"libraries": FOR_PI_4 - {"RPi.GPIO"} | {"rpi-lgpio"}},
-        {"files": {MODEL: "Raspberry Pi Zero W Rev 1.1", CONFIG: ""}},
+        {"files": {MODEL: "Raspberry Pi Zero W Rev 1.1", CONFIG: "core_freq=250"}},
         {"files": {BUFFER: "4096"}, "settings": {"rows": 28}},
         {"files": {"dev/mem": ""}, "settings": {"pins.pixels": 18}},
     ],
@@ -104,6 +104,12 @@ def test_a_closed_device_names_the_group_that_owns_it(check, monkeypatch, group,
     monkeypatch.setattr(Path, "group", lambda _: group)
     (failure,) = check()
     assert failure.startswith("/dev/gpiomem") and remedy in failure
+
+
+def test_the_installers_environment_is_mended_by_the_installer(check, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, _: path != sys.prefix)
+    (failure,) = check(libraries=FOR_PI_4 - {"gpiod"})
+    assert failure.endswith("run: sudo systemd/install.sh")
 
 
 def test_libraries_are_found_by_the_names_of_their_distributions():
