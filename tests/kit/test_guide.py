@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from controller.service.config import Config, load_config
-from hardware.kit import circuit, power
+from hardware.kit import ROOT, circuit, power
 from hardware.kit.outputs import GUIDE, IMAGES
 
 TEXT = GUIDE.read_text(encoding="utf-8")
@@ -31,6 +31,12 @@ def test_each_step_puts_the_test_diodes_where_the_program_looks(wirings):
     pins = {pin.net: pin.number for pin in circuit.parts()["U1"].pins}
     lines = [wiring.closed_line for wiring in wirings if wiring.closed_line is not None]
     assert told == [(str(line), str(pins[f"LINE_{line}"])) for line in lines]
+
+
+def test_the_ready_made_trial_file_describes_the_same_board(wirings):
+    ready = load_config(ROOT / "examples" / "trial-board.toml", None).wiring
+    for name in ("row_lines", "column_inputs", "closed_line", "chain", "pins"):
+        assert getattr(ready, name) == getattr(wirings[0], name)
 
 
 def test_the_power_figures_use_the_programs_budget():
