@@ -20,25 +20,30 @@ class Build(NamedTuple):
     row_changes: int
     column_changes: int
     steps: int
-    """The differences in height between neighbouring columns."""
+    """The differences in height between neighbouring columns, added up."""
+    flats: int
+    single_steps: int
     wells: int
-    deep_wells: int
-    """Holes of a well with two more above them."""
+    well_holes: int
+    deep_well_holes: int
+    """Those with two more above them."""
     covered: int
     covered_rows: int
     covering_pegs: int
     overhangs: int
     """Covered holes beside an open one, which a slide may still reach."""
-    open_front_gaps: int
-    """0 if any gap of the front line is covered."""
-    spoilt_front_gaps: int
-    """0 if none is."""
-    front_runs: int
+    wide_overhangs: int
+    level_overhangs: int
+    sealed_rows: int
+    """Rows with a covered hole that no slide can reach."""
+    spoilt_height: int
+    """That of the last covered hole from the frontier."""
+    clean_gaps: int
+    """In the row behind that hole: the first that can be completed."""
+    front_gaps: int
     front_covered: int
-    front_overhangs: int
-    rows_to_dig: int
-    """The rows that must go before the whole front line is open again."""
     gaps_to_dig: int
+    """In the rows that must go before the whole front line is open again."""
     second_gaps: int
     second_covered: int
 
@@ -52,46 +57,54 @@ class Contact(NamedTuple):
     """Empty rows between the stack and the red line."""
     reach: int
     """Gaps in the other front line that this side's tiles can get to."""
+    wide_reach: int
     deep_reach: int
     """The same in the row behind it, where a peg spoils the front line."""
-    out_of_reach: int
     finishers: int
     """The tiles that would complete this side's front line."""
     thieves: int
     """The tiles with which this side would complete the other's."""
 
 
-def build(stack: int) -> Build:
+def build(stack: int) -> tuple[int, ...]:
+    """In the order of `Build`, but as a plain tuple: this is the search's inner loop."""
+    height = st.height(stack)
     sky = st.sky(stack)
+    surface = sky ^ sky & sky >> 1
+    beside_surface = surface >> STRIDE
+    wells = st.wells(stack) & sky
     empty = st.INSIDE ^ stack
     covered = empty ^ sky
-    wells = st.wells(stack) & sky
-    overhangs = covered & (sky << STRIDE | sky >> STRIDE)
-    gaps = empty & st.FRONT
+    sky_left, sky_right = sky << STRIDE, sky >> STRIDE
+    overhangs = covered & (sky_left | sky_right)
+    wide_sky = sky_left & sky_left << STRIDE | sky_right & sky_right >> STRIDE
+    spoilt_height = st.height(covered)
     front_covered = covered & st.FRONT
     # Subtracting a column's first bit from one hole gives everything on the way to that hole.
     lids = stack & front_covered - (front_covered >> STRIDE - 2)
-    to_dig = st.any_column(lids) if lids else 0
-    height = st.height(stack)
-    return Build(
+    return (
         height,
         stack.bit_count(),
         st.row_changes(stack) - 2 * (STRIDE - 1 - height),
         st.column_changes(stack),
-        ((sky ^ sky >> STRIDE) & _HAS_RIGHT_NEIGHBOUR).bit_count(),
+        ((sky ^ sky_right) & _HAS_RIGHT_NEIGHBOUR).bit_count(),
+        (surface & beside_surface).bit_count(),
+        (surface & (beside_surface << 1 | beside_surface >> 1)).bit_count(),
+        (wells & surface).bit_count(),
         wells.bit_count(),
         (wells & wells << 2).bit_count(),
         covered.bit_count(),
         st.any_column(covered).bit_count(),
         (stack & (covered >> 1 | covered >> 2 | covered >> 3)).bit_count(),
         overhangs.bit_count(),
-        0 if front_covered else gaps.bit_count(),
-        gaps.bit_count() if front_covered else 0,
-        (gaps & ~(gaps << STRIDE)).bit_count(),
+        (overhangs & wide_sky).bit_count(),
+        (overhangs & (beside_surface | surface << STRIDE)).bit_count(),
+        st.any_column(covered ^ overhangs).bit_count(),
+        spoilt_height,
+        (empty & st.FRONT >> spoilt_height).bit_count(),
+        (empty & st.FRONT).bit_count(),
         front_covered.bit_count(),
-        (overhangs & st.FRONT).bit_count(),
-        to_dig.bit_count(),
-        (empty & to_dig * EVERY_COLUMN).bit_count(),
+        (empty & st.any_column(lids) * EVERY_COLUMN).bit_count() if lids else 0,
         (empty & _SECOND).bit_count(),
         (covered & _SECOND).bit_count(),
     )
@@ -107,7 +120,7 @@ class Lookout:
         self._fillers: dict[int, list[list[int]]] = {}
 
     def contact(self, pegs: int, camp: int, height: int) -> tuple[int, ...]:
-        """In the order of `Contact`, but as a plain tuple: this is the search's inner loop."""
+        """In the order of `Contact`."""
         sky = st.sky(pegs) if self._crossing else st.sky(pegs | _ROWS[camp + 1])
         front, their_front = _ROWS[camp], _ROWS[camp + 1]
         room = camp - self._red_depth
@@ -119,8 +132,8 @@ class Lookout:
             room,
             room - height,
             reach.bit_count(),
+            (reach & reach >> STRIDE).bit_count(),
             (sky & reach << 1).bit_count(),
-            (their_gaps ^ reach).bit_count(),
             finishers,
             self._count_fillers(reach, sky, front) if reach == their_gaps else 0,
         )
