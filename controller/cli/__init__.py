@@ -27,6 +27,10 @@ COMMANDS = {
 class Refusal(Exception):
     """A command cannot go on. The message gives the cause and the remedy."""
 
+    def __init__(self, message: str, status: int = 2) -> None:
+        super().__init__(message)
+        self.status = status
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
@@ -40,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
-        return 2
+        return refusal.status
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -26,7 +26,7 @@ from controller.formats.text import (
     read_bytes,
     words,
 )
-from controller.rules import Ending, Game, IllegalMove, Move, Position, Rules, Side
+from controller.rules import Ending, Game, IllegalMove, Move, Position, Rules, Side, Tile
 from controller.rules.deal import Deal
 from controller.rules.places import NO_HOLES, names
 
@@ -53,21 +53,21 @@ def game_from(keys: Keys) -> Game:
     """Read all the syntax first, and then check every move."""
     rules = rules_from(keys)
     start = _start(keys, rules)
-    coming = keys.get("next", lambda text: parse_tiles(text, rules), ())
+    coming: tuple[Tile, ...] = keys.get("next", lambda text: parse_tiles(text, rules), ())
     seed = keys.get("seed", parse_number, None)
     resigned = keys.get("resigned", parse_side, None)
     moves = tuple(_move(line, rules) for line in keys.rest)
 
-    position = start
+    previous, position = None, start
     for line, move in zip(keys.rest, moves, strict=True):
         try:
-            position = position.after(move.tile, move.placement)
+            previous, position = position, position.after(move.tile, move.placement)
         except IllegalMove as error:
             raise BadFile(str(error.reason), line.number, str(error)) from None
     if resigned and position.result:
         raise BadFile("game-over", keys.line("resigned"), "the game was already over")
     deal = Deal(seed, tuple(move.tile for move in moves), coming)
-    return Game(start, position, deal, moves, resigned=resigned, names=names_from(keys))
+    return Game(start, position, deal, moves, (), resigned, names_from(keys), previous)
 
 
 def names_from(keys: Keys) -> tuple[str, str]:

@@ -1,0 +1,1 @@
+"""One pair of hands on the simulated board. They have no short cut to the game."""

@@ -1,5 +1,6 @@
 """How long the referee waits for things."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -29,3 +30,17 @@ class Timings:
     """The gaps left by lifted strips stay lit this long."""
     idle: float = 300.0
     """An untouched board dims."""
+
+    @property
+    def steady(self) -> float:
+        """Long enough for a sliding strip to reach the next row."""
+        return self.settle / 3
+
+
+def later(moment: float, seconds: float) -> float:
+    """Rounded, so that a replay at another time of day breaks ties the same way."""
+    return round(moment + seconds, 6)
+
+
+def soonest(now: float, moments: Iterable[float | None]) -> float | None:
+    return min((moment for moment in moments if moment is not None and moment > now), default=None)

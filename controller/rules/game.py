@@ -38,6 +38,8 @@ class Game:
     resigned: Side | None = None
     names: tuple[str, str] = ("", "")
     """South's, then North's."""
+    previous: Position | None = None
+    """The position before the last move."""
 
     @classmethod
     def new(cls, start: Position | None = None, *, seed: int) -> "Game":
@@ -83,10 +85,9 @@ class Game:
         self._require_on()
         if self.tile is None:
             raise ValueError("no tile is on show: both sides must fix their order first")
-        move = Move(self.tile, placement, late)
-        return replace(
-            self, position=self.position.after(move.tile, placement), moves=(*self.moves, move)
-        )
+        moves = (*self.moves, Move(self.tile, placement, late))
+        position = self.position.after(self.tile, placement)
+        return replace(self, position=position, previous=self.position, moves=moves)
 
     def resign(self, side: Side) -> "Game":
         self._require_on()
@@ -100,10 +101,10 @@ class Game:
 
     def rewound(self, moves: int) -> "Game":
         """The game as it was after so many moves. Orders stay, so the same tiles come again."""
-        position = self.start
-        for move in self.moves[:moves]:
-            position = position.after(move.tile, move.placement)
-        return replace(self, position=position, moves=self.moves[:moves], resigned=None)
+        kept, previous, position = self.moves[:moves], None, self.start
+        for move in kept:
+            previous, position = position, position.after(move.tile, move.placement)
+        return replace(self, position=position, previous=previous, moves=kept, resigned=None)
 
     @property
     def awaited_orders(self) -> tuple[Side, ...]:

@@ -1,0 +1,114 @@
+"""`wondertris games`: list and export stored games, and save what the board saw."""
+
+import argparse
+import json
+import sys
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+from controller.cli import Refusal
+from controller.formats.record import write_record
+from controller.formats.text import plain
+from controller.rules import Side
+from controller.service.folder import FolderError, default_state_dir, service_url
+from controller.service.history import History, Summary
+from controller.service.recorder import TraceShelf
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("number", nargs="?", type=int, help="export this game as a record")
+    what.add_argument(
+        "--trace", action="store_true", help="export what the running table's board saw"
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="export to a new file")
+    parser.add_argument("--json", action="store_true", help="list one JSON object a game")
+    parser.add_argument("--state-dir", type=Path, metavar="DIR", help="where games are stored")
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = args.state_dir or default_state_dir()
+    try:
+        if args.trace:
+            _export(_trace(folder), args.output)
+        elif args.number is not None:
+            if not (game := History(folder).game(args.number)):
+                raise Refusal(f"There is no game {args.number}: 'wondertris games' lists them.")
+            _export(write_record(game), args.output)
+        elif args.output:
+            raise Refusal("Say what to export: a game's number, or --trace.")
+        elif args.json:
+            for summary in History(folder).games():
+                print(json.dumps(_fields(summary)))
+        else:
+            _list(folder)
+    except FolderError as error:
+        raise Refusal(str(error)) from None
+    return 0
+
+
+def _export(text: str, path: Path | None) -> None:
+    if path is None:
+        sys.stdout.buffer.write(text.encode())
+        return
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path} ({error.strerror}). Choose another name.") from None
+
+
+def _trace(folder: Path) -> str:
+    if not (url := service_url(folder)):
+        raise Refusal(
+            f"No table is running on {folder}, and a trace is only in its memory. "
+            "'wondertris games' lists those that were saved unasked."
+        )
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        with direct.open(f"{url.rstrip('/')}/api/trace", timeout=10) as answer:
+            text: str = answer.read().decode()
+            return text
+    except urllib.error.HTTPError as error:
+        cause = "it has no game" if error.code == 404 else f"it answered {error.code}"
+        raise Refusal(f"The table at {url} gave no trace: {cause}.") from None
+    except OSError as error:
+        raise Refusal(f"The table at {url} does not answer ({error}). Try again.") from None
+
+
+def _fields(summary: Summary) -> dict[str, object]:
+    return {
+        "number": summary.number,
+        "started": summary.started,
+        "south": summary.names[0],
+        "north": summary.names[1],
+        "moves": summary.moves,
+        "winner": summary.result and summary.result.winner,
+        "ending": summary.result and summary.result.ending,
+    }
+
+
+def _list(folder: Path) -> None:
+    games = History(folder).games()
+    if not games:
+        print(f"No games are stored in {folder} yet.")
+    else:
+        rows = [("Game", "Started (UTC)", "South", "North", "Moves", "Result"), *map(_row, games)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:
+            print("  ".join(map(str.ljust, row, widths)).rstrip())
+        print(f"\nTo export one: wondertris games {games[0].number} -o game.wtb")
+    if traces := TraceShelf(folder).traces():
+        print("\nTraces saved unasked:", *traces, sep="\n")
+
+
+def _row(summary: Summary) -> tuple[str, ...]:
+    players = [
+        plain(name)[:24] or (f"computer {level}" if level else side.title())
+        for side, name, level in zip(Side, summary.names, summary.computer, strict=True)
+    ]
+    result = summary.result
+    outcome = f"{result.winner.title()} won ({result.ending})" if result else "unfinished"
+    started = summary.started[:16].replace("T", " ")
+    return (str(summary.number), started, *players, str(summary.moves), outcome)

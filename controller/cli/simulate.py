@@ -1,0 +1,70 @@
+"""`wondertris simulate`: run a trace through the real referee and lights, in virtual time."""
+
+import argparse
+from collections.abc import Iterator
+
+from controller.cli.drawing import counted, draw
+from controller.cli.records import Answer, add_files, answer_files
+from controller.formats.events import Happening
+from controller.formats.trace import read_trace
+from controller.referee.view import View
+from controller.rules import Hole
+from controller.rules.places import names
+from controller.service.simulation import looks
+from hardware import Colour, Frame
+from hardware.board import COLUMNS, DISPLAY_SIZE, OFF
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_files(parser, "TRACE")
+
+
+def run(args: argparse.Namespace) -> int:
+    def answers(file: str) -> Iterator[Answer]:
+        trace = read_trace(file)
+        for time, view, frame in looks(trace):
+            yield Answer(look_fields(time, view, frame), "" if args.json else _in_words(time, view))
+        if not args.json and all(event is not Happening.LOOK for _, event in trace.events):
+            yield Answer({}, "it ran, but has nothing to show: add a line such as '@60 look'.")
+
+    return answer_files(args, answers)
+
+
+def look_fields(time: float, view: View, frame: Frame) -> dict[str, object]:
+    lit = ((n, colour) for n, colour in enumerate(frame.holes) if colour != OFF)
+    return {
+        "time": time,
+        "phase": view.phase,
+        "moves": len(view.moves),
+        "turn": view.position.turn,
+        "frontier": view.position.frontier,
+        "pegs": names(view.position.pegs),
+        "winner": view.result and view.result.winner,
+        "ending": view.result and view.result.ending,
+        "tile": view.tile,
+        "placer": view.placer,
+        "extra": names(view.extra),
+        "missing": names(view.missing),
+        "verdict": view.verdict,
+        "broken": names(view.broken),
+        "lights": {str(Hole(n // COLUMNS + 1, n % COLUMNS)): list(colour) for n, colour in lit},
+        "displays": {"south": _picture(frame.south), "north": _picture(frame.north)},
+    }
+
+
+def _picture(pixels: tuple[Colour, ...]) -> list[str]:
+    marks = "".join("." if pixel == OFF else "#" for pixel in pixels)
+    return [marks[at : at + DISPLAY_SIZE] for at in range(0, len(marks), DISPLAY_SIZE)]
+
+
+def _in_words(time: float, view: View) -> str:
+    facts = [f"at {time:.10g} s, {view.phase} after {counted(len(view.moves), 'move')}"]
+    if view.result:
+        facts.append(f"{view.result.winner.title()} won ({view.result.ending})")
+    if view.placer:
+        facts.append(f"{view.placer.title()} places {view.tile}")
+    if view.verdict:
+        facts.append(f"verdict: {view.verdict}")
+    listed = {"extra": view.extra, "missing": view.missing, "broken": view.broken}
+    facts += [f"{what}: {' '.join(names(holes))}" for what, holes in listed.items() if holes]
+    return f"{'; '.join(facts)}\n{draw(view.position, view.extra)}"

@@ -1,0 +1,1 @@
+"""The first lesson: five exercises, under the real referee."""

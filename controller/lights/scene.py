@@ -1,0 +1,135 @@
+"""What every light means, whatever the time."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from controller.lights.displays import Pictures, pictures
+from controller.lights.palette import GLOWS, TILE_COLOURS, Glow, Meaning, Rhythm
+from controller.referee.guidance import Flip, Lift, Pegs, Slide, Step
+from controller.referee.phases import Phase
+from controller.referee.view import Cue, View
+from controller.rules import Hole, Rules, Side, Tile
+from controller.rules.places import COLUMNS, whole_rows
+
+Glows = dict[Hole, Glow]
+
+IDLE_BRIGHTNESS = 0.25
+_ROWS_IN_A_WAVE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    rows: int
+    holes: Mapping[Hole, Glow]
+    displays: Mapping[Side, Pictures]
+    """A display with several pictures shows each in turn."""
+    brightness: float
+    cue: Cue | None
+    """None when the sound is off."""
+    ticks_until: float | None
+    """The end of a running blitz clock, when the sound is on."""
+
+
+def scene(view: View) -> Scene:
+    rules = _rules_on_show(view)
+    # Each layer covers those before it. Only a light for one peg may cover a red line.
+    holes = _ground(view) | _strips(view) | _time_bar(view)
+    holes |= _lit(whole_rows(map(rules.red_line, Side)), Meaning.RED_LINE)
+    if not view.equipment.displays and view.tile:
+        holes |= _tile_in_red_zone(view.tile, rules, view.position.turn)
+    holes |= _pegs(view)
+    running = view.clock.ends_at if view.clock else None
+    return Scene(
+        rows=view.equipment.rows,
+        holes={hole: glow for hole, glow in holes.items() if 1 <= hole.row <= rules.rows},
+        displays={side: pictures(view, side) for side in Side},
+        brightness=view.setup.brightness / 100 * (IDLE_BRIGHTNESS if view.idle else 1),
+        cue=view.cue if view.setup.sound else None,
+        ticks_until=running if view.setup.sound else None,
+    )
+
+
+def _rules_on_show(view: View) -> Rules:
+    """After a game, an open menu previews the next one."""
+    choosing = view.phase is Phase.OVER and any(panel.menu for panel in view.panels.values())
+    return view.setup.rules if choosing else view.position.rules
+
+
+def _lit(holes: Iterable[Hole], meaning: Meaning) -> Glows:
+    return dict.fromkeys(holes, GLOWS[meaning])
+
+
+def _running(rows: Iterable[int], meaning: Meaning, toward: Side) -> Glows:
+    step = toward.other.forward / _ROWS_IN_A_WAVE
+    return {hole: GLOWS[meaning]._replace(lag=hole.row * step % 1) for hole in whole_rows(rows)}
+
+
+def _ground(view: View) -> Glows:
+    position = view.position
+    front_lines = whole_rows(map(position.front_line, Side))
+    glows = _lit(front_lines - position.pegs - view.closed, Meaning.FRONTIER)
+    if view.result:
+        winner = view.result.winner
+        camp = range(position.front_line(winner), position.rules.red_line(winner), -winner.forward)
+        glows |= _running(camp, Meaning.WINNER, toward=winner.other)
+    elif view.phase in (Phase.PLACING, Phase.ORDERING):
+        glows |= _lit(view.last_move, Meaning.LAST_MOVE)
+    return glows
+
+
+def _strips(view: View) -> Glows:
+    glows = _lit(whole_rows(view.gaps), Meaning.REFILL)
+    step: Step | None = view.step
+    match step:
+        case Lift(row):
+            glows |= _lit(whole_rows([row]), Meaning.LIFT)
+        case Flip(row):
+            flip = GLOWS[Meaning.FLIP]
+            glows |= {h: flip._replace(lag=h.column / COLUMNS) for h in whole_rows([row])}
+        case Slide():
+            glows |= _running(step.rows, Meaning.SLIDE, step.toward)
+            glows |= _lit(whole_rows(step.way), Meaning.LIFT)
+    return glows
+
+
+def _time_bar(view: View) -> Glows:
+    """In the row behind the mover's red line; it shrinks toward their left."""
+    clock, mover = view.clock, view.position.turn
+    if clock is None:
+        return {}
+    row = view.position.rules.red_line(mover) - mover.forward
+    glows = {}
+    for n in range(COLUMNS):
+        hole = Hole(row, n if mover is Side.SOUTH else COLUMNS - 1 - n)
+        left_when_dark = clock.limit * n / COLUMNS
+        if clock.ends_at is not None:
+            glows[hole] = GLOWS[Meaning.TIME]._replace(until=clock.ends_at - left_when_dark)
+        elif clock.left > left_when_dark:
+            glows[hole] = GLOWS[Meaning.TIME]._replace(rhythm=Rhythm.STEADY)
+    return glows
+
+
+def _tile_in_red_zone(tile: Tile, rules: Rules, mover: Side) -> Glows:
+    """Against the mover's edge, at their right, where the time bar goes dark first."""
+    glow = GLOWS[Meaning.TILE]._replace(colour=TILE_COLOURS[tile])
+    cells = [Hole(1 + row, COLUMNS // 2 + column) for row, column in tile.rotations[0]]
+    if mover is Side.NORTH:
+        cells = [Hole(rules.rows + 1 - row, COLUMNS - 1 - column) for row, column in cells]
+    return dict.fromkeys(cells, glow)
+
+
+def _pegs(view: View) -> Glows:
+    glows = _lit(view.hint, Meaning.SUGGESTED)
+    if view.tile:
+        glow = GLOWS[Meaning.TILE]._replace(colour=TILE_COLOURS[view.tile])
+        if view.settling:
+            since, until = view.settling
+            glow = glow._replace(rhythm=Rhythm.SWELL, since=since, until=until)
+        glows |= dict.fromkeys(view.building, glow)
+    offers = [panel.offer.shown for panel in view.panels.values() if panel.offer]
+    if isinstance(view.step, Pegs) and not offers:
+        glows |= _lit(view.step.take_out, Meaning.TAKE_OUT) | _lit(view.step.put_in, Meaning.PUT_IN)
+    glows |= _lit(view.computer_tile, Meaning.SUGGESTED)
+    for placement, marks in offers:
+        glows |= _lit(placement or (), Meaning.SUGGESTED) | _lit(marks, Meaning.DOUBTED)
+    return glows

@@ -1,0 +1,170 @@
+"""One side's three buttons: its menu, its offer or its half-made order.
+
+The same habit everywhere: `next` shows the next choice, `ok` takes it, `undo` backs out.
+"""
+
+from dataclasses import dataclass, replace
+
+from controller.referee import commands, menu
+from controller.referee.commands import Command, Key, Press
+from controller.referee.menu import MenuItem
+from controller.referee.offers import Offer
+from controller.referee.table import Equipment, Table
+from controller.referee.timings import Timings, later, soonest
+from controller.rules import Side, Tile
+
+KNOCK_SECONDS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class PanelView:
+    menu: MenuItem | None = None
+    value: int | None = None
+    """The menu item's: see `menu.value`."""
+    offer: Offer | None = None
+    undo_armed: bool = False
+    """One more press of `undo` takes a move back."""
+    knock: int | None = None
+    """The ticket of a device that is asking to join."""
+    admitted: int | None = None
+    """The last ticket that this side admitted."""
+    must_order: bool = False
+    hand: tuple[Tile, ...] = ()
+    """Secret: the tiles to order or, once ordered, those still to play."""
+    chosen: tuple[Tile, ...] = ()
+    """Secret: the start of the order, as made with the buttons."""
+    showing: Tile | None = None
+    """Secret: the tile on the display while ordering."""
+
+    def without_secrets(self) -> "PanelView":
+        return replace(self, hand=(), chosen=(), showing=None)
+
+
+class Panel:
+    def __init__(self, side: Side, timings: Timings, equipment: Equipment) -> None:
+        self._side = side
+        self._timings = timings
+        self._equipment = equipment
+        self.offer: Offer | None = None
+        self._item: MenuItem | None = None
+        self._menu_until: float | None = None
+        self._undo_until: float | None = None
+        self._knock: int | None = None
+        self._knock_until: float | None = None
+        self._admitted: int | None = None
+        self._chosen: tuple[Tile, ...] = ()
+        self._showing = 0
+
+    def press(self, press: Press, table: Table, now: float, *, ordering: bool) -> Command | None:
+        armed, self._undo_until = self._undo_until, None
+        if self._item:
+            self._menu_until = later(now, self._timings.menu)
+            return self._in_menu(press, self._item, table)
+        if self.offer:
+            return self._in_offer(press, self.offer)
+        if self._knock is not None and (press.key, press.held) == (Key.OK, True):
+            self._admitted, self._knock, self._knock_until = self._knock, None, None
+            return None
+        # While ordering, the menu and undo are behind a held button.
+        if ordering and (press.key is Key.OK or not press.held):
+            return self._in_order(press.key, self._unchosen(table))
+        match press.key:
+            case Key.OK:
+                return commands.Ok(self._side, press.held)
+            case Key.NEXT:
+                self._item = menu.items(table, self._equipment)[0]
+                self._menu_until = later(now, self._timings.menu)
+            case Key.UNDO if armed:
+                return commands.Undo()
+            case Key.UNDO if table.game:
+                self._undo_until = later(now, self._timings.double_press)
+        return None
+
+    def _in_menu(self, press: Press, item: MenuItem, table: Table) -> Command | None:
+        match press.key:
+            case Key.NEXT:
+                items = menu.items(table, self._equipment)
+                self._item = items[(items.index(item) + 1) % len(items)]
+            case Key.UNDO:
+                self._close_menu()
+            case Key.OK if press.held or item not in menu.NEED_A_HOLD:
+                command = menu.choose(item, table, self._side)
+                if not isinstance(command, commands.Configure):
+                    self._close_menu()
+                return command
+        return None
+
+    def _in_offer(self, press: Press, offer: Offer) -> Command | None:
+        match press.key:
+            case Key.NEXT:
+                self.offer = offer.stepped()
+            case Key.UNDO:
+                self.offer = None
+            case Key.OK if press.held or not offer.shown.marks:
+                self.offer = None
+                return commands.TakeOffer(*offer.shown)
+        return None
+
+    def _in_order(self, key: Key, left: list[Tile]) -> Command | None:
+        match key:
+            case Key.NEXT:
+                self._showing = (self._showing + 1) % len(left)
+            case Key.UNDO:
+                self._chosen, self._showing = self._chosen[:-1], 0
+            case Key.OK:
+                self._chosen, self._showing = (*self._chosen, left[self._showing]), 0
+                if len(left) == 1:
+                    order, self._chosen = self._chosen, ()
+                    return commands.Order(self._side, order)
+        return None
+
+    def _unchosen(self, table: Table) -> list[Tile]:
+        left = list(table.game.hand(self._side)) if table.game else []
+        for tile in self._chosen:
+            left.remove(tile)
+        return left
+
+    def knock(self, ticket: int, now: float) -> None:
+        self._knock, self._knock_until = ticket, later(now, KNOCK_SECONDS)
+
+    def close(self) -> None:
+        """A peg has moved, or the game has: what was on show no longer applies."""
+        self.offer = None
+        self._close_menu()
+
+    def forget_order(self) -> None:
+        self._chosen, self._showing = (), 0
+
+    def _close_menu(self) -> None:
+        self._item = self._menu_until = None
+
+    def advance(self, now: float) -> None:
+        if self._menu_until is not None and self._menu_until <= now:
+            self._close_menu()
+        if self._undo_until is not None and self._undo_until <= now:
+            self._undo_until = None
+        if self._knock_until is not None and self._knock_until <= now:
+            self._knock = self._knock_until = None
+
+    def deadline(self, now: float) -> float | None:
+        return soonest(now, (self._menu_until, self._undo_until, self._knock_until))
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.offer or self._item or self._undo_until or self._knock or self._chosen)
+
+    def view(self, table: Table, *, ordering: bool) -> PanelView:
+        game, side = table.game, self._side
+        must_order = bool(game and not game.result and side in game.awaited_orders)
+        return PanelView(
+            menu=self._item,
+            value=menu.value(self._item, table.setup, side) if self._item else None,
+            offer=self.offer,
+            undo_armed=self._undo_until is not None,
+            knock=self._knock,
+            admitted=self._admitted,
+            must_order=must_order,
+            hand=(game.hand(side) if must_order else game.to_play(side)) if game else (),
+            chosen=self._chosen,
+            showing=self._unchosen(table)[self._showing] if ordering else None,
+        )

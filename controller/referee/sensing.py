@@ -1,0 +1,172 @@
+"""From scans and time to the pegs that count, and whether they have settled."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import NamedTuple
+
+from controller.referee.timings import Timings, later, soonest
+from controller.rules import Hole, Holes
+from controller.rules.places import COLUMNS, NO_HOLES
+
+MOST_CHATTERING = 3
+"""More switches than this changing at once are a hand at work."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """The board as the referee takes it. An ignored hole is whatever the position says."""
+
+    closed: Holes = NO_HOLES
+    ignored: Holes = NO_HOLES
+    restless: Holes = NO_HOLES
+    """Changed within the settle time."""
+    steady: bool = False
+    settled: bool = False
+
+    def extra(self, pegs: Holes) -> Holes:
+        return self.closed - pegs
+
+    def missing(self, pegs: Holes) -> Holes:
+        return pegs - self.closed - self.ignored
+
+    def shows(self, pegs: Holes) -> bool:
+        return self.closed == pegs - self.ignored
+
+
+class _Run(NamedTuple):
+    """One switch's changes, with no rest of the settle time between them."""
+
+    began: float
+    last: float
+
+
+class Switches:
+    def __init__(self, timings: Timings) -> None:
+        self._timings = timings
+        self.closed = NO_HOLES
+        self.chattering = NO_HOLES
+        self._broken = NO_HOLES
+        self._stirred: set[Hole] = set()
+        """Broken switches that have changed since they were marked."""
+        self._rows: tuple[int, ...] | None = None
+        self._watching = False
+        self._still_since = 0.0
+        """The latest change that no run remembers, or when sight came back."""
+        self._pending: dict[Hole, float] = {}
+        self._runs: dict[Hole, _Run] = {}
+
+    def see(self, rows: tuple[int, ...], now: float) -> None:
+        first_ever = self._rows is None
+        flipped = [
+            Hole(row, column)
+            for row, (old, new) in enumerate(zip_longest(self._rows or (), rows, fillvalue=0), 1)
+            if old != new
+            for column in range(COLUMNS)
+            if (old ^ new) >> column & 1
+        ]
+        self._rows = rows
+        for hole in flipped:
+            if self._pending.pop(hole, None) is None:
+                self._pending[hole] = now
+        if not self._watching:
+            # Nothing is known of the time before, so the board must settle afresh.
+            self._watching, self._still_since = True, now
+            self.closed ^= frozenset(self._pending)
+            for hole in () if first_ever else self._pending:
+                self._note_change(hole, now)
+            self._pending.clear()
+
+    def lose_sight(self) -> None:
+        self._watching = False
+
+    def distrust(self, broken: Holes) -> None:
+        self._broken = broken
+        self._stirred &= broken
+        self.chattering -= broken
+
+    def advance(self, now: float) -> None:
+        if not self._watching:
+            return
+        timings = self._timings
+        held = {h: at for h, at in self._pending.items() if later(at, timings.debounce) <= now}
+        for hole, at in held.items():
+            del self._pending[hole]
+            self._note_change(hole, at)
+        if held:
+            self.closed ^= frozenset(held)
+            self._name_chatter()
+        for hole in [h for h in self._runs if self._forgotten_at(h) <= now]:
+            self._still_since = max(self._still_since, self._runs.pop(hole).last)
+            self.chattering -= {hole}
+
+    def mended(self) -> Holes:
+        """Broken switches that have changed and then held."""
+        return frozenset(self._stirred - self._runs.keys())
+
+    def _note_change(self, hole: Hole, at: float) -> None:
+        run = self._runs.get(hole)
+        self._runs[hole] = _Run(run.began if run else at, at)
+        if hole in self._broken:
+            self._stirred.add(hole)
+
+    def _name_chatter(self) -> None:
+        def running_for(seconds: float) -> set[Hole]:
+            runs = self._runs.items()
+            return {h for h, run in runs if later(run.began, seconds) <= run.last} - self._broken
+
+        # A hand's switches do not all start together, so those half-way there count too.
+        if len(self.chattering | running_for(self._timings.chatter / 2)) <= MOST_CHATTERING:
+            self.chattering |= running_for(self._timings.chatter)
+
+    def _forgotten_at(self, hole: Hole) -> float:
+        rest = self._timings.quiet if hole in self.chattering else self._timings.settle
+        return later(self._runs[hole].last, rest)
+
+    @property
+    def last_change(self) -> float | None:
+        """When a trusted switch last changed, or sight came back; None without sight."""
+        if not self._watching:
+            return None
+        ignored = self._broken | self.chattering
+        changes = [run.last for hole, run in self._runs.items() if hole not in ignored]
+        return max([self._still_since, *changes])
+
+    def sight(self, rows: int, now: float) -> Sight:
+        """The first `rows` rows: a shorter game leaves the others out."""
+        ignored = self._broken | self.chattering
+        closed = self.closed - ignored
+        if self._rows and rows < len(self._rows):
+            closed = frozenset(hole for hole in closed if hole.row <= rows)
+        last = self.last_change
+        if last is None:
+            return Sight(closed, ignored, restless=closed)
+        # A change that is still being debounced may yet turn out to have come in time.
+        settles_at = later(last, self._timings.settle)
+        undecided = any(at < settles_at and h not in ignored for h, at in self._pending.items())
+        return Sight(
+            closed,
+            ignored,
+            restless=frozenset(self._runs),
+            steady=later(last, self._timings.steady) <= now,
+            settled=settles_at <= now and not undecided,
+        )
+
+    def deadline(self, now: float) -> float | None:
+        last = self.last_change
+        if last is None:
+            return None
+        timings = self._timings
+        return soonest(
+            now,
+            [
+                later(last, timings.steady),
+                later(last, timings.settle),
+                *(later(at, timings.debounce) for at in self._pending.values()),
+                *map(self._forgotten_at, self._runs),
+            ],
+        )
+
+    @property
+    def at_rest(self) -> bool:
+        """A fresh start would sense the same from here on."""
+        return not (self._pending or self.chattering or self._stirred)

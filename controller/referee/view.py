@@ -1,0 +1,110 @@
+"""All that lights, pages and the computer may know: keys and values, never sentences.
+
+It holds no seed and no undealt tile. Times are on the loop's clock.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from controller.referee.clock import ClockView
+from controller.referee.guidance import Step
+from controller.referee.panel import PanelView
+from controller.referee.phases import Phase
+from controller.referee.table import Equipment, Setup
+from controller.rules import Hole, Holes, Move, Position, Result, Side, Tile, Verdict
+from controller.rules.places import NO_HOLES
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A sentence to be translated. `prompts.KEYS` lists the keys and their values."""
+
+    key: str
+    values: Mapping[str, str | int | list[str]] = field(default_factory=dict)
+
+
+class Sound(StrEnum):
+    ACCEPTED = "accepted"
+    REMOVED = "removed"
+    REFUSED = "refused"
+    LATE = "late"
+    UNDONE = "undone"
+    WON = "won"
+
+
+class Cue(NamedTuple):
+    sound: Sound
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    phase: Phase
+    setup: Setup
+    equipment: Equipment
+    number: int
+    """The game's number in the store."""
+    revision: int
+    position: Position
+    """In `ready`, the empty board of the next game."""
+    panels: Mapping[Side, PanelView]
+    closed: Holes
+    """The trusted switches that are closed."""
+    broken: Holes
+    chattering: Holes
+    fault: Message | None = None
+    cue: Cue | None = None
+    """The latest thing worth a sound."""
+    idle: bool = False
+    """Nobody has touched the table for a long time."""
+
+    # With a game:
+    names: tuple[str, str] = ("", "")
+    moves: tuple[Move, ...] = ()
+    result: Result | None = None
+    peg_tiles: Mapping[Hole, Tile] = field(default_factory=dict)
+    """Which tile each peg of the position came from; a starting position's have none."""
+    last_move: Holes = NO_HOLES
+    """Where the last move's pegs are now."""
+    unfit: Tile | None = None
+    """After `no-room`, the tile that did not fit."""
+    extra: Holes = NO_HOLES
+    missing: Holes = NO_HOLES
+    put_away: bool = False
+    """The board is empty under a game that has pegs: `ok` held starts a new one."""
+    step: Step | None = None
+    """What hands should do next."""
+    gaps: frozenset[int] = frozenset()
+    """Rows to refill with empty strips."""
+    computer_tile: Holes = NO_HOLES
+    """The computer's move, for a person to put in."""
+
+    # In `placing`:
+    tile: Tile | None = None
+    placer: Side | None = None
+    placements: tuple[Holes, ...] = ()
+    building: Holes = NO_HOLES
+    """The pegs of the tile in progress."""
+    settling: tuple[float, float] | None = None
+    """From when to when a whole tile settles."""
+    needs_ok: bool = False
+    ok_loses: bool = False
+    verdict: Verdict | None = None
+    hint: Holes = NO_HOLES
+    hint_wanted: bool = False
+    clock: ClockView | None = None
+    """Also while paused."""
+
+    def for_seat(self, seat: Side | None) -> "View":
+        """What one side may see; with None, what an onlooker may."""
+        panels = {
+            side: panel if side is seat else panel.without_secrets()
+            for side, panel in self.panels.items()
+        }
+        return replace(self, panels=panels)
+
+    @property
+    def computer_thinks(self) -> bool:
+        return self.placer is not None and self.setup.computer_level(self.placer) > 0

@@ -1,0 +1,218 @@
+"""The one loop that owns the referee. Everything else sends it commands and reads its `State`.
+
+The live service (`live.py`) and `simulate` (`simulation.py`) turn it, on different clocks.
+"""
+
+import queue
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+
+from controller.doctor.doctor import Doctor
+from controller.formats.trace import Trace
+from controller.hands.gestures import Gesture
+from controller.hands.hands import Hands
+from controller.lesson.lesson import Lesson
+from controller.referee import commands
+from controller.referee.commands import Command
+from controller.referee.timings import soonest
+from controller.referee.view import Message
+from controller.rules import Holes
+from controller.service.activities import (
+    DoctorChoice,
+    Examining,
+    Interlude,
+    LeaveActivity,
+    Lighting,
+    StartDoctor,
+    State,
+    Teaching,
+    reading_of,
+)
+from controller.service.opponent import Opponent, Thinks
+from controller.service.refereeing import Refereeing
+from hardware import Board, BoardFault, Scan
+
+_BUSY = Message("fault.busy")
+_BLIND = BoardFault("The computer was too busy to watch the board.")
+_FOR_THE_GAME = (commands.Configure, commands.MarkBroken, commands.ClearBroken)
+
+
+@dataclass(frozen=True)
+class _AskTrace(Command):
+    answer: Future[Trace | None]
+
+
+class Loop:
+    """Other threads may use `send`, `ask_trace`, `watch` and `state`, and nothing else."""
+
+    def __init__(
+        self,
+        board: Board,
+        game: Refereeing,
+        *,
+        budget_milliamps: int = 7000,
+        hands: Hands | None = None,
+        thinker: Thinks | None = None,
+        new_doctor: Callable[[Holes], Doctor] | None = None,
+        notices: tuple[Message, ...] = (),
+    ) -> None:
+        self.board = board
+        self._game = game
+        self._budget_milliamps = budget_milliamps
+        self._hands = hands
+        self._opponent = Opponent(thinker, self.send) if thinker else None
+        self._new_doctor = new_doctor
+        self._notices = notices
+        self._interlude: Interlude | None = None
+        self._lighting = Lighting()
+        self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
+        self._waiting: list[Command] = []
+        self._watchers: list[Callable[[State], None]] = []
+        self._scan: Scan | BoardFault | None = None
+        self._due: float | None = None
+        self._now = 0.0
+        view = game.view()
+        if hands:
+            hands.lay_out(view)
+        self.state = State(view, hands=hands.view() if hands else None, notices=notices)
+
+    def send(self, command: Command) -> None:
+        """Raises `ValueError` for a game that this board cannot hold."""
+        match command:
+            case commands.Start(setup) | commands.Configure(setup) if setup:
+                rows = setup.rules.rows
+            case commands.Load(game):
+                rows = game.rules.rows
+            case _:
+                rows = 0
+        if rows > (most := self.state.view.equipment.rows):
+            raise ValueError(f"this game needs {rows} rows, and the board has {most}")
+        self._commands.put(command)
+
+    def ask_trace(self) -> Future[Trace | None]:
+        """What the board saw of the current game; None without one. It holds secret tiles."""
+        answer: Future[Trace | None] = Future()
+        self.send(_AskTrace(answer))
+        return answer
+
+    def watch(self, watcher: Callable[[State], None]) -> None:
+        """It is called in the loop's thread with each new state, and must never block."""
+        self._watchers.append(watcher)
+
+    def wait(self, seconds: float) -> None:
+        """Sleep, until a command comes."""
+        try:
+            self._waiting.append(self._commands.get(timeout=seconds))
+        except queue.Empty:
+            return
+
+    def deadline(self) -> float | None:
+        """When to turn next, unless a switch changes or a command comes first."""
+        if self._waiting or not self._commands.empty():
+            return self._now
+        hands = self._hands.deadline(self._now) if self._hands else None
+        return soonest(self._now, (self._due, hands))
+
+    def turn(self, now: float) -> None:
+        self._now = now
+        given, self._waiting = self._waiting, []
+        given += [self._commands.get() for _ in range(self._commands.qsize())]
+        if self._hands:
+            self._move_hands(self._hands, given, now)
+        scan = self._read()
+        due = self._due is not None and self._due <= now
+        if given or due or not _same(scan, self._scan):
+            self._step(now, scan, [c for c in given if not isinstance(c, Gesture)])
+        elif self._hands and self._hands.view() != self.state.hands:
+            self._publish()
+
+    def went_blind(self) -> None:
+        """The loop was held up since its last turn, so what the pegs did meanwhile is unknown."""
+        self._step(self._now, _BLIND, [], publish=False)
+
+    def light(self, now: float) -> None:
+        own = self._interlude.frame(now) if self._interlude else None
+        if frame := own or self._lighting.frame(self.state.view, now):
+            self.board.show(frame.within(self._budget_milliamps))
+
+    def _move_hands(self, hands: Hands, given: list[Command], now: float) -> None:
+        for gesture in given:
+            if isinstance(gesture, Gesture):
+                hands.obey(gesture, self.state.view, now)
+        hands.advance(self.state.view, now)
+
+    def _read(self) -> Scan | BoardFault:
+        try:
+            return self.board.scan()
+        except BoardFault as fault:
+            return fault
+
+    def _step(
+        self, now: float, scan: Scan | BoardFault, given: list[Command], publish: bool = True
+    ) -> None:
+        self._scan = scan
+        self._run(now, scan, [])
+        for command in given:
+            self._obey(now, scan, command)
+        referee = self._game.referee
+        if referee.lesson_wanted:
+            referee.lesson_wanted = False
+            self._obey(now, scan, commands.StartLesson())
+        if self._interlude and self._interlude.finished:
+            self._switch_to(None, now, scan)
+        interlude = self._interlude.deadline() if self._interlude else None
+        self._due = soonest(now, (self._game.deadline(), interlude))
+        if publish:
+            self._publish()
+
+    def _run(self, now: float, scan: Scan | BoardFault, given: list[Command]) -> None:
+        if self._interlude:
+            self._game.step(now, _BUSY, [c for c in given if isinstance(c, _FOR_THE_GAME)])
+            self._interlude.step(now, scan, given)
+        else:
+            self._game.step(now, reading_of(scan), given)
+
+    def _obey(self, now: float, scan: Scan | BoardFault, command: Command) -> None:
+        referee = self._game.referee
+        match command:
+            case _AskTrace(answer):
+                if answer.set_running_or_notify_cancel():
+                    answer.set_result(self._game.trace(now))
+            case commands.StartLesson():
+                lesson = Lesson(referee.table, referee.timings, referee.equipment, now)
+                self._switch_to(Teaching(lesson), now, scan)
+            case StartDoctor():
+                if self._new_doctor and not isinstance(self._interlude, Examining):
+                    self._switch_to(Examining(self._new_doctor(referee.table.broken)), now, scan)
+            case LeaveActivity():
+                self._switch_to(None, now, scan)
+            case commands.Start() | commands.Load():
+                if command.revision in (None, self.state.view.revision):
+                    self._switch_to(None, now, scan)
+                    self._run(now, scan, [replace(command, revision=None)])
+            case DoctorChoice() if not self._interlude:
+                pass
+            case _:
+                self._run(now, scan, [command])
+
+    def _switch_to(self, interlude: Interlude | None, now: float, scan: Scan | BoardFault) -> None:
+        ended, self._interlude = self._interlude, interlude
+        self._run(now, scan, [commands.Recheck()] if ended and not interlude else [])
+
+    def _publish(self) -> None:
+        hands = self._hands.view() if self._hands else None
+        state = State(self._game.view(), hands=hands, notices=self._notices)
+        if self._opponent:
+            self._opponent.consider(state.view)
+        state = self._interlude.shown(state) if self._interlude else state
+        if state != self.state:
+            self.state = state
+            for watcher in self._watchers:
+                watcher(state)
+
+
+def _same(scan: Scan | BoardFault, last: Scan | BoardFault | None) -> bool:
+    if isinstance(scan, BoardFault) and isinstance(last, BoardFault):
+        return (scan.args, scan.lines) == (last.args, last.lines)
+    return scan == last

@@ -1,0 +1,150 @@
+"""Keeps what the board saw of the current game, in bounded memory."""
+
+import contextlib
+import logging
+import threading
+from collections import deque
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from controller.formats.events import ButtonMove, Change, Event, Happening, WholeBoard
+from controller.formats.trace import Timed, Trace, write_trace
+from controller.referee.commands import Key
+from controller.referee.table import Equipment, Table
+from controller.referee.timings import Timings, later
+from controller.referee.view import Message
+from controller.rules import Hole, Holes, Side
+from controller.rules.places import COLUMNS, MOST_ROWS, NO_HOLES
+from hardware import Scan
+
+MOST_EVENTS = 4000
+"""About 200 moves of real hands, and 2 MiB at most."""
+TRACES_KEPT = 20
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Stretch:
+    """Play from a moment at which a trace can begin."""
+
+    table: Table
+    since: float
+    reading: Scan | Message
+    events: list[Timed] = field(default_factory=list)
+
+
+class Recorder:
+    def __init__(self, timings: Timings, equipment: Equipment) -> None:
+        self._timings = timings
+        self._equipment = equipment
+        self._stretches: deque[_Stretch] = deque()
+        self._count = 0
+        self._reading: Scan | Message = Message("fault.waiting")
+        self._scan = Scan(())
+
+    def clear(self) -> None:
+        self._stretches.clear()
+        self._count = 0
+
+    @property
+    def needs_a_start(self) -> bool:
+        """There is none, or one turn (a chattering switch, left all night) has filled it."""
+        return not self._stretches or len(self._stretches[-1].events) >= MOST_EVENTS // 2
+
+    def start_from(self, table: Table, now: float) -> None:
+        self._stretches.append(_Stretch(table, now, self._reading))
+        self._count += 1
+        while self._count > MOST_EVENTS and len(self._stretches) > 1:
+            self._count -= len(self._stretches.popleft().events) + 1
+
+    def sensed(self, reading: Scan | Message, now: float) -> None:
+        before, self._reading = self._reading, reading
+        if isinstance(reading, Message):
+            if isinstance(before, Scan):
+                self.note(Happening.UNPLUG, now)
+            return
+        old, self._scan = self._scan, reading
+        if isinstance(before, Message):
+            self.note(WholeBoard(_holes(reading.rows)), now)
+        elif flipped := _holes(tuple(a ^ b for a, b in zip(old.rows, reading.rows, strict=False))):
+            closed = frozenset(h for h in flipped if reading.rows[h.row - 1] >> h.column & 1)
+            self.note(Change(closed or NO_HOLES, flipped - closed or NO_HOLES), now)
+        for side, key in sorted(button.value for button in old.buttons ^ reading.buttons):
+            down = any(button.value == (side, key) for button in reading.buttons)
+            self.note(ButtonMove(Side(side), Key(key), down), now)
+        if isinstance(before, Message):
+            self.note(Happening.PLUG, now)
+
+    def note(self, event: Event, now: float) -> None:
+        if self._stretches:
+            self._stretches[-1].events.append(Timed(now, event))
+            self._count += 1
+
+    def trace(self, *last: Timed) -> Trace | None:
+        if not self._stretches:
+            return None
+        first = self._stretches[0]
+        events = [Timed(0, event) for event in _opening(first)]
+        noted = [timed for stretch in self._stretches for timed in stretch.events]
+        noted += [timed for timed in last if timed not in noted[-1:]]
+        events += [Timed(later(time, -first.since), event) for time, event in noted]
+        return Trace(first.table, self._timings, self._equipment, tuple(events))
+
+
+def _opening(stretch: _Stretch) -> list[Event]:
+    """A trace's switches show the position at time 0, unless it says otherwise."""
+    assert stretch.table.game is not None
+    if isinstance(stretch.reading, Message):
+        return [Happening.UNPLUG]
+    closed = _holes(stretch.reading.rows)
+    if closed == stretch.table.game.position.pegs:
+        return []
+    return [Happening.UNPLUG, WholeBoard(closed), Happening.PLUG]
+
+
+def _holes(rows: tuple[int, ...]) -> Holes:
+    return frozenset(
+        Hole(row, column)
+        for row, bits in enumerate(rows[:MOST_ROWS], 1)
+        if bits
+        for column in range(COLUMNS)
+        if bits >> column & 1
+    )
+
+
+class TraceShelf:
+    """The traces that are saved unasked. The loop never waits for one."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder / "traces"
+        self._writing = threading.Lock()
+
+    def keep(self, trace: Trace, why: str) -> threading.Thread:
+        thread = threading.Thread(target=self._write, args=(trace, why), name="trace")
+        thread.start()
+        return thread
+
+    def traces(self) -> list[Path]:
+        """The oldest first. They are numbered, since a Pi's clock cannot be trusted."""
+        numbered = (p for p in self.folder.glob("*-*.trace") if p.name.split("-")[0].isdecimal())
+        return sorted(numbered, key=_serial)
+
+    def _write(self, trace: Trace, why: str) -> None:
+        with self._writing:
+            try:
+                self.folder.mkdir(exist_ok=True)
+                older = self.traces()
+                serial = _serial(older[-1]) + 1 if older else 1
+                path = self.folder / f"{serial:04}-game-{trace.table.number}-{why}.trace"
+                path.write_text(write_trace(trace), encoding="utf-8")
+            except OSError as error:
+                log.warning("A trace could not be saved in %s: %s", self.folder, error.strerror)
+                return
+            for path in older[: 1 - TRACES_KEPT]:
+                with contextlib.suppress(OSError):
+                    path.unlink()
+
+
+def _serial(path: Path) -> int:
+    return int(path.name.split("-")[0])

@@ -1,0 +1,137 @@
+"""The game as the loop runs it: the referee, with every change stored before it is shown."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from controller.formats.events import Happening
+from controller.formats.record import move_words
+from controller.formats.trace import Timed, Trace
+from controller.referee import commands
+from controller.referee.commands import Command
+from controller.referee.phases import Phase
+from controller.referee.referee import Referee
+from controller.referee.reporter import Reporter
+from controller.referee.table import Equipment, Table
+from controller.referee.timings import Timings, later
+from controller.referee.view import Message, View
+from controller.service.recorder import Recorder
+from controller.service.store import SaveFailed, Store
+from hardware import Scan
+
+RETRY_SECONDS = 2
+_ENDS_THE_TRACE = (commands.Start, commands.Load)
+
+log = logging.getLogger(__name__)
+
+
+class Refereeing:
+    def __init__(
+        self,
+        store: Store,
+        timings: Timings,
+        equipment: Equipment,
+        new_seed: Callable[[], int],
+        keep_trace: Callable[[Trace, str], object],
+    ) -> None:
+        self._store = store
+        self._keep_trace = keep_trace
+        self.referee = Referee(store.table, timings, equipment, new_seed)
+        self._reporter = Reporter(self.referee)
+        self._recorder = Recorder(timings, equipment)
+        self._turn: int | None = None
+        """The revision at which the recorder last noted a start."""
+        self._failure: Message | None = None
+        self._retry_at = 0.0
+
+    def step(self, now: float, reading: Scan | Message, given: Sequence[Command]) -> None:
+        referee = self.referee
+        if self._failure and self._retry_at <= now:
+            self._commit(now)
+        for deadline in referee.due(now):
+            referee.advance(deadline)
+            self._after(deadline)
+        self._sense(self._failure or reading, now)
+        self._after(now)
+        for command in given:
+            if not (self._failure or referee.is_stale(command)):
+                if not isinstance(command, _ENDS_THE_TRACE):
+                    self._recorder.note(command, now)
+                referee.obey(command, now)
+                self._after(now)
+
+    def _sense(self, reading: Scan | Message, now: float) -> None:
+        self._recorder.sensed(reading, now)
+        self.referee.sense(reading, now)
+
+    def _after(self, now: float) -> None:
+        if self._failure:
+            return
+        if self.referee.table is not self._store.table:
+            self._commit(now)
+        referee, game = self.referee, self.referee.table.game
+        if game is None or self._failure:
+            return
+        begins = Phase.ORDERING if game.rules.hand_size else Phase.PLACING
+        new_turn = referee.phase is begins and self._turn != referee.table.revision
+        if new_turn:
+            self._turn = referee.table.revision
+        if (new_turn and referee.at_rest) or self._recorder.needs_a_start:
+            self._recorder.start_from(referee.table, now)
+
+    def _commit(self, now: float) -> None:
+        before, table = self._store.table, self.referee.table
+        try:
+            self._store.save(table)
+        except SaveFailed as error:
+            if not self._failure:
+                log.error(
+                    "The game cannot be saved (%s). It waits until the disk is mended.", error
+                )
+            self._failure = Message("fault.store", {"cause": str(error)})
+            self._retry_at = later(now, RETRY_SECONDS)
+            self._sense(self._failure, now)
+            return
+        self._failure = None
+        self._tell(before, table, now)
+
+    def _tell(self, before: Table, table: Table, now: float) -> None:
+        """Log what has been stored, and keep a trace of what may have gone wrong."""
+        old, game = before.game, table.game
+        if not (old and game and before.number == table.number):
+            if old and old.moves and not old.result:
+                self._shelve(self._recorder.trace(), "abandoned")
+            self._recorder.clear()
+            return
+        if table.revision != before.revision:
+            self._recorder.note(Happening.LOOK, now)
+        if len(game.moves) > len(old.moves):
+            side, move = game.position.turn.other, move_words(game.moves[-1])
+            log.info("Game %d, move %d: %s %s", table.number, len(game.moves), side, move)
+        if game.result and not old.result:
+            log.info("Game %d: %s won (%s)", table.number, game.result.winner, game.result.ending)
+        if len(game.moves) < len(old.moves) or (old.resigned and not game.resigned):
+            log.info("Game %d: taken back to move %d", table.number, len(game.moves))
+            self._shelve(self.trace(now), "undo")
+        elif table.broken - before.broken:
+            self._shelve(self.trace(now), "broken")
+
+    def _shelve(self, trace: Trace | None, why: str) -> None:
+        if trace:
+            self._keep_trace(trace, why)
+
+    def trace(self, now: float) -> Trace | None:
+        """The current game's recent play, ending with a look."""
+        return self._recorder.trace(Timed(now, Happening.LOOK))
+
+    def deadline(self) -> float | None:
+        return self._retry_at if self._failure else self.referee.deadline()
+
+    def view(self) -> View:
+        if not self._failure:
+            return self._reporter.view()
+        # What could not be stored has not happened, as far as anyone may see.
+        referee = self.referee
+        stored = Referee(self._store.table, referee.timings, referee.equipment, int)
+        view = Reporter(stored).view()
+        return replace(view, fault=self._failure, closed=referee.sight.closed, missing=frozenset())
