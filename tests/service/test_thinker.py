@@ -1,0 +1,189 @@
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from controller.computer import Question, answer, baseline
+from controller.computer.review import review
+from controller.rules import Game, Side, Tile
+from controller.service.thinker import Thinker, ThinkerFailed
+from tests.computer.boards import played
+
+PATIENCE_SECONDS = 20
+GAME = Game.new(seed=1)
+QUESTION = Question.about(GAME, Side.SOUTH, 4)
+
+
+@pytest.fixture
+def thinker():
+    with closing(Thinker()) as thinker:
+        yield thinker
+
+
+def asked(thinker, question=QUESTION):
+    replies = queue.SimpleQueue()
+    thinker.ask(question, replies.put)
+    return replies
+
+
+def reply(thinker, question=QUESTION):
+    return asked(thinker, question).get(timeout=PATIENCE_SECONDS)
+
+
+def freeze(thinker):
+    """Make the next search hang. Returns the process's id."""
+    reply(thinker)
+    os.kill(thinker.pid, signal.SIGSTOP)
+    return thinker.pid
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def test_one_process_starts_at_the_first_question_and_answers_them_all(thinker):
+    assert thinker.pid is None
+    assert reply(thinker) == answer(QUESTION)
+    pid = thinker.pid
+    hand = (Tile.S, Tile.I, Tile.O)
+    assert sorted(reply(thinker, replace(QUESTION, tile=None, own_tiles=hand))) == sorted(hand)
+    assert thinker.pid == pid != os.getpid()
+
+
+def test_it_runs_at_low_priority_and_ignores_ctrl_c(thinker):
+    thinker.start()
+    pid = thinker.pid
+    reply(thinker)
+    os.kill(pid, signal.SIGINT)
+    reply(thinker)
+    assert thinker.pid == pid
+    assert os.getpriority(os.PRIO_PROCESS, pid) >= 10
+
+
+def test_only_the_newest_question_is_answered_and_asking_never_waits(thinker):
+    pid = freeze(thinker)
+    replaced, cancelled = asked(thinker), asked(thinker)
+    thinker.cancel()
+    newest = asked(thinker, replace(QUESTION, tile=Tile.O))
+    os.kill(pid, signal.SIGCONT)
+    assert newest.get(timeout=PATIENCE_SECONDS) in GAME.position.placements(Tile.O)
+    assert replaced.empty()
+    assert cancelled.empty()
+
+
+def test_a_cancelled_question_gets_no_reply(thinker):
+    pid = freeze(thinker)
+    replies = asked(thinker)
+    until(thinker._pipes.locked)
+    thinker.cancel()
+    os.kill(pid, signal.SIGCONT)
+    until(lambda: not thinker._pipes.locked())
+    reply(thinker)
+    assert replies.empty()
+
+
+def test_a_search_that_is_killed_still_gives_a_legal_answer(thinker):
+    pid = freeze(thinker)
+    replies = asked(thinker)
+    until(thinker._pipes.locked)
+    os.kill(pid, signal.SIGKILL)
+    assert replies.get(timeout=PATIENCE_SECONDS) in GAME.placements
+    assert reply(thinker) == answer(QUESTION)
+    assert thinker.pid != pid
+
+
+def test_a_search_that_raises_still_gives_a_legal_answer(thinker, caplog):
+    assert reply(thinker, replace(QUESTION, level=9)) in GAME.placements
+    assert "simple move" in caplog.text
+    assert reply(thinker) == answer(QUESTION)
+
+
+def test_a_search_that_hangs_is_ended():
+    with closing(Thinker(grace_seconds=0)) as thinker:
+        thinker.start()
+        pid = thinker.pid
+        os.kill(pid, signal.SIGSTOP)
+        assert reply(thinker) == baseline.answer(QUESTION)
+        assert not alive(pid)
+
+
+def test_an_answer_comes_even_if_no_process_can_start(thinker, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    thinker.start()
+    assert reply(thinker) in GAME.placements
+
+
+def test_a_reply_that_raises_does_not_end_the_thinking(thinker, caplog):
+    thinker.ask(QUESTION, lambda _: 1 / 0)
+    until(lambda: "ZeroDivisionError" in caplog.text)
+    assert reply(thinker) in GAME.placements
+
+
+def test_closing_does_not_wait_for_the_search():
+    before = set(threading.enumerate())
+    thinker = Thinker(grace_seconds=3600)
+    pid = freeze(thinker)
+    replies = asked(thinker)
+    until(thinker._pipes.locked)
+    thinker.close()
+    until(lambda: not alive(pid) and set(threading.enumerate()) <= before)
+    thinker.start()
+    assert replies.empty()
+    assert thinker.pid is None
+    with pytest.raises(ThinkerFailed):
+        thinker.review(played(turns=2))
+
+
+def test_the_process_dies_with_its_parent_even_in_mid_thought():
+    script = """if True:
+        import time
+        from controller.service.thinker import Thinker
+        thinker = Thinker()
+        thinker._call(60, time.sleep, 0)
+        print(thinker.pid, flush=True)
+        thinker._call(60, time.sleep, 60)
+    """
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        pid = int(parent.stdout.readline())
+        assert alive(pid)
+        parent.kill()
+    until(lambda: not alive(pid))
+
+
+def test_a_review_gives_way_to_the_game_and_displaces_nothing(thinker):
+    game, pid = played(turns=20), freeze(thinker)
+    with ThreadPoolExecutor() as pool:
+        reviewing = pool.submit(thinker.review, game)
+        until(thinker._pipes.locked)
+        review_was_done = queue.SimpleQueue()
+        thinker.ask(QUESTION, lambda _: review_was_done.put(reviewing.done()))
+        os.kill(pid, signal.SIGCONT)
+        assert review_was_done.get(timeout=PATIENCE_SECONDS) is False
+        assert reviewing.result(PATIENCE_SECONDS) == review(game)
+
+
+def test_the_process_imports_only_the_rules_and_the_computer():
+    script = "import sys, controller.computer.worker; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    ours = {name.split(".")[1] for name in modules if name.startswith("controller.")}
+    assert ours == {"computer", "rules"}
+    assert not {"numpy", "rich", "transitions", "msgspec", "multiprocessing"} & set(modules)
