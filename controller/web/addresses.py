@@ -1,0 +1,90 @@
+"""The names that the table answers to, and the address that it gives to phones."""
+
+import contextlib
+import re
+import socket
+import sys
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address
+
+_HOST_HEADER = re.compile(r"(?:\[([0-9a-f:.]+)\]|([\w.-]+?)\.?)(?::[0-9]{1,5})?")
+_HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa", ".internal", ".localdomain")
+"""Nobody outside can own a name under these."""
+_SIOCGIFADDR = 0x8915
+_MOST_INTERFACES = 64
+
+
+def parse_address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def is_this_machine(peer: str, local: str) -> bool:
+    """A machine that calls one of its own addresses calls from that address."""
+    return peer == local or str(parse_address(peer)) in ("127.0.0.1", "::1")
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where the server listens."""
+
+    host: str
+    """As the user gave it."""
+    bound: IPv4Address | IPv6Address
+    port: int
+
+    @property
+    def on_a_network(self) -> bool:
+        return not self.bound.is_loopback
+
+    def answers_to(self, host_header: str) -> bool:
+        """Another site can point its own name at this machine, but cannot own one of these."""
+        if not (match := _HOST_HEADER.fullmatch(host_header.lower())):
+            return False
+        name = match[1] or match[2]
+        if address := parse_address(name):
+            return self.on_a_network or address.is_loopback
+        if name in ("localhost", self.host.lower()):
+            return True
+        own = socket.gethostname().lower()
+        at_home = (own.partition(".")[0] + domain for domain in _HOME_DOMAINS)
+        return self.on_a_network and name in (own, *at_home)
+
+    @property
+    def url(self) -> str:
+        """For this machine."""
+        loopback = "127.0.0.1" if self.bound.version == 4 else "::1"
+        return self._url(loopback if self.bound.is_unspecified else str(self.bound))
+
+    def url_for_phones(self) -> str:
+        """Found afresh each time, since the network may come up after the table."""
+        if not self.bound.is_unspecified:
+            return self.url
+        usable = [a for a in _own_addresses() if not (a.is_loopback or a.is_link_local)]
+        # Homes use 192.168 and 10; containers and tunnels tend to take the other ranges.
+        usable.sort(key=lambda address: (address.packed[0] != 192, address.packed[0] != 10))
+        by_name = socket.gethostname().partition(".")[0] + ".local"
+        return self._url(str(usable[0]) if usable else by_name)
+
+    def _url(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+
+def _own_addresses() -> list[IPv4Address]:
+    found = []
+    if sys.platform == "linux":
+        # Linux resolves its own name to a loopback address, and the unit forbids netlink.
+        import fcntl
+
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as asking:
+            for index in range(1, _MOST_INTERFACES):
+                with contextlib.suppress(OSError):
+                    name = socket.if_indextoname(index).encode().ljust(40, b"\0")
+                    found.append(IPv4Address(fcntl.ioctl(asking, _SIOCGIFADDR, name)[20:24]))
+    else:
+        with contextlib.suppress(OSError):
+            found = [*map(IPv4Address, socket.gethostbyname_ex(socket.gethostname())[2])]
+    return found

@@ -1,0 +1,70 @@
+"""All that the page needs once, so that it holds no copy of the rules."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from controller import __version__
+from controller.lights import frames
+from controller.lights.icons import ICONS, tile_picture
+from controller.lights.palette import GLOWS, PERIODS
+from controller.referee import prompts
+from controller.referee.table import COMPUTER_LEVELS, Equipment, Setup
+from controller.rules import Rules, Side, Tile, Variant
+from controller.rules.options import LEVELS
+from controller.rules.places import COLUMNS
+from controller.web import fields, refusals
+from controller.web.games import UPLOAD_BYTES
+from controller.web.messages import Fields
+from hardware.simulated import Defect
+
+LANGUAGES = ("en", "fr")
+
+
+def choices(equipment: Equipment, language: str) -> Fields:
+    rules = Rules()
+    return {
+        "version": __version__,
+        "language": language,
+        "languages": LANGUAGES,
+        "columns": COLUMNS,
+        "levels": LEVELS,
+        "variants": list(Variant),
+        "ranges": {
+            "levels": _range(n for n in range(100) if _allowed(rules, levels=(n, n))),
+            "slide": _range(n for n in range(100) if _allowed(rules, slide=n)),
+            "seconds": _range(n for n in range(1000) if _allowed(rules, seconds=n)),
+            "rows": _range(n for n in range(equipment.rows + 1) if _allowed(rules, rows=n)),
+            "brightness": _range(range(101)),
+        },
+        "options": {"push": ["front", "any"], "draw": ["bag", "random"], "first": list(Side)},
+        "defaults": fields.setup_fields(Setup(Rules(rows=equipment.rows // 2 * 2))),
+        "computer_levels": list(COMPUTER_LEVELS),
+        "name_length": fields.NAME_LENGTH,
+        "upload_bytes": UPLOAD_BYTES,
+        "tiles": {t: {**fields.tile_fields(t), "rows": tile_picture(t).rows} for t in Tile},
+        "icons": {name: icon._asdict() for name, icon in ICONS.items()},
+        "glows": {name: {"colour": g.colour, "rhythm": g.rhythm} for name, g in GLOWS.items()},
+        "periods": PERIODS,
+        "picture_seconds": frames.PICTURE_SECONDS,
+        "ticking_seconds": frames.TICKING_SECONDS,
+        "beeps": frames.BEEPS,
+        "defects": list(Defect),
+        "messages": prompts.KEYS,
+        "refusals": refusals.KEYS,
+    }
+
+
+def _allowed(rules: Rules, **change: Any) -> bool:
+    """The rules are asked, so that their limits are written only there."""
+    try:
+        replace(rules, **change)
+    except ValueError:
+        return False
+    return True
+
+
+def _range(allowed: Iterable[int]) -> Fields:
+    numbers = list(allowed)
+    step = numbers[1] - numbers[0] if len(numbers) > 1 else 1
+    return {"min": numbers[0], "max": numbers[-1], "step": step}

@@ -1,0 +1,85 @@
+"""The game's values, as the page reads them."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from controller.lights.palette import TILE_COLOURS
+from controller.referee.table import Setup
+from controller.rules import Hole, Position, Rules, Side, Tile
+from controller.rules.places import MOST_ROWS, whole_rows
+from controller.web.messages import Fields
+
+NAME_LENGTH = 40
+
+# A state names a thousand holes.
+_NAMES = {hole: str(hole) for hole in whole_rows(range(1, MOST_ROWS + 1))}
+
+
+def named(holes: Iterable[Hole]) -> list[str]:
+    return [_NAMES[hole] for hole in sorted(holes)]
+
+
+def by_name(values: Mapping[Hole, object]) -> Fields:
+    return {_NAMES[hole]: value for hole, value in values.items()}
+
+
+def pair(value_of: Callable[[Side], object]) -> Fields:
+    return {side: value_of(side) for side in Side}
+
+
+def pair_of(values: Iterable[object]) -> Fields:
+    return dict(zip(Side, values, strict=True))
+
+
+def names_fields(names: tuple[str, str]) -> Fields:
+    """The command line and its records take longer ones."""
+    return pair_of(name[:NAME_LENGTH] for name in names)
+
+
+def tile_fields(tile: Tile) -> Fields:
+    return {"name": tile, "picture": tile.picture, "colour": TILE_COLOURS[tile]}
+
+
+def position_fields(position: Position, tiles: Mapping[Hole, Tile]) -> Fields:
+    return {
+        "rows": position.rules.rows,
+        "frontier": position.frontier,
+        "turn": position.turn,
+        "red_lines": pair(position.rules.red_line),
+        "front_lines": pair(position.front_line),
+        "pegs": {_NAMES[hole]: tiles.get(hole) for hole in position.pegs},
+    }
+
+
+def rules_fields(rules: Rules) -> Fields:
+    return {
+        "levels": pair_of(rules.levels),
+        "variants": sorted(rules.variants),
+        "slide": rules.slide,
+        "crossing": rules.crossing,
+        "push": rules.push,
+        "draw": rules.draw,
+        "seconds": rules.seconds,
+        "rows": rules.rows,
+    }
+
+
+def game_rules_fields(rules: Rules) -> Fields:
+    """With what follows from them."""
+    return {
+        **rules_fields(rules),
+        "time_limit": rules.time_limit,
+        "hand_size": rules.hand_size,
+        "nobody_can_push": rules.nobody_can_push,
+    }
+
+
+def setup_fields(setup: Setup) -> Fields:
+    return {
+        **rules_fields(setup.rules),
+        "names": names_fields(setup.names),
+        "first": setup.first,
+        "confirm": pair(lambda side: side in setup.confirm),
+        "computer": pair_of(setup.computer),
+        "sound": setup.sound,
+        "brightness": setup.brightness,
+    }

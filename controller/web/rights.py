@@ -1,0 +1,105 @@
+"""What one device may see and do. The page is told, and the routes ask, the same thing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from controller.referee.view import View
+from controller.rules import Side
+from controller.service.activities import State
+from controller.web.messages import Fields
+from controller.web.refusals import Refused
+
+Role = Literal["host", "seat", "watcher"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rights:
+    state: State
+    game: View
+    """The game's view, even during the lesson."""
+    on_host: bool
+    seat: Side | None
+    taken: frozenset[Side]
+    asked_to_see: Side | None = None
+
+    @property
+    def role(self) -> Role:
+        """Once it has a seat, a browser on the host is a phone like any other."""
+        return "seat" if self.seat else "host" if self.on_host else "watcher"
+
+    @property
+    def joined(self) -> bool:
+        return self.role != "watcher"
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """Those that it acts for. The lesson is everybody's."""
+        if self.state.lesson:
+            return tuple(Side) if self.joined else ()
+        if self.seat:
+            return (self.seat,)
+        return tuple(side for side in Side if self.on_host and side not in self.taken)
+
+    @property
+    def _people(self) -> tuple[Side, ...]:
+        return tuple(side for side in self.sides if not self.state.view.setup.computer_level(side))
+
+    @property
+    def may_uncover(self) -> tuple[Side, ...]:
+        panels = self.state.view.panels
+        return tuple(side for side in self._people if panels[side].hand and not self.seat)
+
+    @property
+    def sees(self) -> Side | None:
+        """Whose secret tiles it is sent."""
+        side = self.seat or self.asked_to_see
+        return side if side in self._people else None
+
+    @property
+    def may_order(self) -> tuple[Side, ...]:
+        return tuple(side for side in self._people if self.state.view.panels[side].must_order)
+
+    @property
+    def may_place(self) -> bool:
+        return self.state.hands is not None and self.state.view.placer in self._people
+
+    @property
+    def may_touch(self) -> bool:
+        """Between two turns, the pegs and strips belong to no side."""
+        placer = self.state.view.placer
+        return self.state.hands is not None and self.joined and placer in (None, *self.sides)
+
+    @property
+    def may_trace(self) -> bool:
+        return self.role == "host" or (self.joined and self.game.result is not None)
+
+    def need_joined(self) -> None:
+        if not self.joined:
+            raise Refused("not-joined")
+
+    def need_host(self) -> None:
+        if self.role != "host":
+            raise Refused("host-only")
+
+    def need_side(self, side: Side) -> None:
+        self.need_joined()
+        if side not in self.sides:
+            raise Refused("wrong-seat", side=side)
+
+    def fields(self, knocking: Side | None) -> Fields:
+        return {
+            "role": self.role,
+            "seat": self.seat,
+            "sides": self.sides,
+            "uncovered": None if self.seat else self.sees,
+            "knocking": knocking,
+            "may": {
+                "change": self.joined,
+                "place": self.may_place,
+                "touch": self.may_touch,
+                "invite": self.role == "host",
+                "trace": self.may_trace,
+                "order": self.may_order,
+                "uncover": self.may_uncover,
+            },
+        }

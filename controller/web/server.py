@@ -1,0 +1,142 @@
+"""The listening socket, and uvicorn in a thread of its own."""
+
+import asyncio
+import contextlib
+import errno
+import os
+import socket
+import threading
+from ipaddress import ip_address
+
+import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from controller.service.history import History
+from controller.service.loop import Loop
+from controller.service.thinker import Thinker
+from controller.web.addresses import Place, is_this_machine
+from controller.web.app import App
+
+MOST_CONNECTIONS = 400
+MOST_FOR_AN_ADDRESS = 32
+VANISHED_SECONDS = 30
+_STOP_SECONDS = 0.9
+
+
+class ServerError(Exception):
+    """The message gives the cause and the remedy in one line."""
+
+
+class Server:
+    def __init__(
+        self,
+        loop: Loop,
+        history: History,
+        thinker: Thinker,
+        *,
+        host: str,
+        port: int,
+        language: str,
+    ) -> None:
+        """Binds at once, so that a taken port is known before anything is announced."""
+        self._socket = _listen(host, port)
+        bound, port = self._socket.getsockname()[:2]
+        place = Place(host, ip_address(bound), port)
+        self.url = place.url
+        self._app = App(loop, history, thinker, place, language)
+        self._uvicorn = uvicorn.Server(
+            uvicorn.Config(
+                self._app.asgi,
+                interface="asgi3",
+                http=_Connection,
+                ws="none",
+                lifespan="off",
+                log_config=None,
+                log_level="error",
+                access_log=False,
+                proxy_headers=False,
+                server_header=False,
+                timeout_graceful_shutdown=1,
+            )
+        )
+        self._events: asyncio.AbstractEventLoop | None = None
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+        if self._events:
+            with contextlib.suppress(RuntimeError):  # It has stopped already.
+                self._events.call_soon_threadsafe(self._hang_up)
+        if self._thread.is_alive():
+            self._thread.join(_STOP_SECONDS)
+        if not self._thread.is_alive():
+            self._socket.close()
+
+    def _run(self) -> None:
+        asyncio.run(self._serve())
+
+    async def _serve(self) -> None:
+        self._events = asyncio.get_running_loop()
+        self._app.open()
+        await self._uvicorn.serve([self._socket])
+
+    def _hang_up(self) -> None:
+        """uvicorn would wait for streams, which never end, and for viewers that do not read."""
+        self._app.close()
+        for listener in getattr(self._uvicorn, "servers", ()):
+            listener.close()
+        for connection in list(self._uvicorn.server_state.connections):
+            if isinstance(connection, _Connection):
+                connection.transport.abort()
+
+
+class _Connection(H11Protocol):
+    """No other machine may use up the files that the store needs too."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        if not (self.client and self.server):
+            return
+        peer = self.client[0]
+        clients = (getattr(other, "client", None) for other in self.connections)
+        own = sum(client[0] == peer for client in clients if client)
+        too_many = own > MOST_FOR_AN_ADDRESS or len(self.connections) > MOST_CONNECTIONS
+        if too_many and not is_this_machine(peer, self.server[0]):
+            transport.abort()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise ServerError(f"There is no port {port}. Give --port a number from 0 to 65535.")
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
+        listener = socket.create_server(address, family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError) as error:
+        raise ServerError(_why_not(host, port, error)) from None
+    # Connections inherit these. A small state must not wait for the next to fill a packet.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    for name, value in (
+        ("TCP_KEEPIDLE", VANISHED_SECONDS),
+        ("TCP_USER_TIMEOUT", VANISHED_SECONDS * 1000),
+    ):
+        with contextlib.suppress(AttributeError, OSError):  # Not every system has them.
+            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+    return listener
+
+
+def _why_not(host: str, port: int, error: Exception) -> str:
+    number = error.errno if isinstance(error, OSError) else None
+    if number == errno.EADDRINUSE:
+        return f"Port {port} is taken. Stop what uses it, or choose another with --port."
+    if number == errno.EACCES:
+        return f"This user may not listen on port {port}. Choose one above 1023 with --port."
+    cause = os.strerror(number) if number and number > 0 else "no such address"
+    return (
+        f"Cannot listen on {host[:60]!r} ({cause}). "
+        "Give --host an address of this machine, or 0.0.0.0 for all of them."
+    )
