@@ -16,6 +16,7 @@ class Arrangement:
         self._last_tile = game.moves[-1].placement if game.moves else NO_HOLES
         self._by_computer = bool(game.moves) and _chosen_by_computer(table, game)
         self._before_strips = (game.previous or game.start).pegs | self._last_tile
+        self._sight: Sight | None = None
         self.step: Step | None = None
         self.computer_tile = NO_HOLES
         """The computer's placement, while its pegs are still to be put in."""
@@ -34,7 +35,9 @@ class Arrangement:
         return self._before_strips if self.computer_tile else self._game.position.pegs
 
     def observe(self, sight: Sight) -> None:
-        pegs = self._game.position.pegs
+        if sight == self._sight:
+            return
+        self._sight, pegs = sight, self._game.position.pegs
         self._shown = sight.shows(pegs) or (self._shown and not sight.settled) or self.done(sight)
         strips_untouched = len(sight.missing(self._before_strips - self._last_tile)) <= _MOST_LOOSE
         unbuilt = self._by_computer and strips_untouched and sight.missing(self._last_tile)

@@ -7,7 +7,7 @@ with pegs either is one of the wanted rows (maybe slid, maybe end for end) or is
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from controller.rules import Holes, Side
@@ -77,7 +77,8 @@ class _Strip(NamedTuple):
         return self.differs(_FLIPPED[pegs]) == 0 < self.differs(pegs)
 
     def effort_to_be(self, pegs: int) -> int:
-        return _FLIP if self.flipped_from(pegs) else _PEG * self.differs(pegs)
+        wrong = self.differs(pegs)
+        return _FLIP if wrong and not self.differs(_FLIPPED[pegs]) else _PEG * wrong
 
     @property
     def gaps(self) -> int:
@@ -130,50 +131,45 @@ def _strips(pegs: Holes, ignored: Holes) -> list[_Strip]:
     return [_Strip(row, bits, unknown.get(row, 0)) for row, bits in sorted(by_row(pegs).items())]
 
 
-class _Path(NamedTuple):
-    """A chain of pairs, newest first, with the effort that it takes."""
-
-    effort: int
-    pair: tuple[_Strip, _Strip] | None = None
-    before: "_Path | None" = None
-
-    def plus(self, effort: int) -> "_Path":
-        return _Path(self.effort + effort, self.pair, self.before)
+_Pair = tuple[_Strip, _Strip]
+_Path = tuple[int, "tuple[_Pair, _Path] | None"]
+"""An effort, and a chain of pairs: the newest, then the path before it."""
 
 
-def _align(strips: list[_Strip], goals: list[_Strip]) -> list[tuple[_Strip, _Strip]]:
+def _align(strips: list[_Strip], goals: list[_Strip]) -> list[_Pair]:
     """Pair strips with wanted rows, in order, for the least effort."""
     to_build = [_PEG * goal.differs(0) for goal in goals]
     # For the strips so far and the first n goals: the easiest path, and the easiest that ends by
     # pairing the last of each (a slide is free if it joins the block before it).
-    easiest = [_Path(sum(to_build[:n])) for n in range(len(goals) + 1)]
-    paired: dict[int, tuple[int, _Path]] = {}
+    easiest: list[_Path] = [(effort, None) for effort in accumulate(to_build, initial=0)]
+    paired: dict[tuple[int, int], _Path] = {}
     for strip in strips:
-        above, paired_above = easiest, paired
-        to_go = strip.effort_to_go
-        easiest, paired = [above[0].plus(to_go)], {}
+        above, paired_above, to_go = easiest, paired, strip.effort_to_go
+        best = (above[0][0] + to_go, above[0][1])
+        easiest, paired = [best], {}
         for n, goal in enumerate(goals):
-            options = [above[n + 1].plus(to_go), easiest[n].plus(to_build[n])]
-            by = goal.row - strip.row
-            if abs(by) <= _FARTHEST:
-                before = above[n].plus(_SLIDE if by else 0)
-                block_by, block = paired_above.get(n - 1, (None, before))
-                if block_by == by and block.effort < before.effort:
-                    before = block
-                path = _Path(before.effort + strip.effort_to_be(goal.pegs), (strip, goal), before)
-                paired[n] = by, path
-                options.insert(0, path)
-            easiest.append(min(options, key=lambda path: path.effort))
+            gone, built = above[n + 1][0] + to_go, best[0] + to_build[n]
+            best = (gone, above[n + 1][1]) if gone <= built else (built, best[1])
+            by, before = goal.row - strip.row, above[n]
+            if abs(by) <= _FARTHEST and before[0] <= best[0] + _SLIDE:
+                effort = before[0] + (_SLIDE if by else 0)
+                if (block := paired_above.get((n - 1, by))) and block[0] < effort:
+                    effort, before = block[0], block
+                effort += strip.effort_to_be(goal.pegs)
+                paired[n, by] = effort, ((strip, goal), before)
+                if effort <= best[0]:
+                    best = paired[n, by]
+            easiest.append(best)
     return list(_pairs(easiest[-1]))[::-1]
 
 
-def _pairs(path: _Path | None) -> Iterator[tuple[_Strip, _Strip]]:
-    while path and path.pair:
-        yield path.pair
-        path = path.before
+def _pairs(path: _Path) -> Iterator[_Pair]:
+    while chain := path[1]:
+        pair, path = chain
+        yield pair
 
 
-def _slides(pairs: list[tuple[_Strip, _Strip]]) -> list[Slide]:
+def _slides(pairs: list[_Pair]) -> list[Slide]:
     slides = []
     for by, block in groupby(pairs, key=lambda pair: pair[1].row - pair[0].row):
         rows = [strip.row for strip, _ in block]

@@ -18,6 +18,7 @@ class Turn:
         self._game = table.game
         self._reader = Reader(table.game)
         self._sight = Sight()
+        self._judged: Sight | None = None
         self.ruling = Ruling()
         self.step: Step | None = None
         """Old pegs to put back, or the smallest change that makes the tile legal."""
@@ -46,7 +47,9 @@ class Turn:
         return None if self.table.late or self.by_computer else self._clock
 
     def observe(self, table: Table, sight: Sight) -> None:
-        self.table, self._sight = table, sight
+        if table is self.table and sight == self._judged:
+            return
+        self.table, self._sight, self._judged = table, sight, sight
         self.ruling = Ruling() if self.by_computer else self._reader.read(sight)
         self.step = self._put_back() if self.ruling.lost else self._mend()
 
@@ -68,6 +71,7 @@ class Turn:
 
     def pause(self, now: float) -> None:
         self._reader.forget_whole()
+        self._judged = None
         if self._clock:
             self._clock.stop(now)
 

@@ -1,6 +1,6 @@
 """From scans and time to the pegs that count, and whether they have settled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -19,8 +19,9 @@ class Sight:
     closed: Holes = NO_HOLES
     ignored: Holes = NO_HOLES
     restless: Holes = NO_HOLES
-    """Changed within the settle time."""
+    """Opened within the settle time."""
     steady: bool = False
+    """No strip seems to be between two rows."""
     settled: bool = False
 
     def extra(self, pegs: Holes) -> Holes:
@@ -40,6 +41,17 @@ class _Run(NamedTuple):
     last: float
 
 
+class _Outlook(NamedTuple):
+    """What holds from one moment until the next deadline, unless a switch changes."""
+
+    sight: Sight
+    since: float
+    until: float | None
+
+    def holds(self, now: float) -> bool:
+        return self.since <= now and (self.until is None or now < self.until)
+
+
 class Switches:
     def __init__(self, timings: Timings) -> None:
         self._timings = timings
@@ -52,10 +64,14 @@ class Switches:
         self._watching = False
         self._still_since = 0.0
         """The latest change that no run remembers, or when sight came back."""
+        self._steady_at = 0.0
         self._pending: dict[Hole, float] = {}
         self._runs: dict[Hole, _Run] = {}
+        self._outlook: _Outlook | None = None
 
     def see(self, rows: tuple[int, ...], now: float) -> None:
+        if self._watching and rows == self._rows:
+            return
         first_ever = self._rows is None
         flipped = [
             Hole(row, column)
@@ -64,7 +80,9 @@ class Switches:
             for column in range(COLUMNS)
             if (old ^ new) >> column & 1
         ]
-        self._rows = rows
+        self._rows, self._outlook = rows, None
+        if not self._watching:
+            self._forget(now)
         for hole in flipped:
             if self._pending.pop(hole, None) is None:
                 self._pending[hole] = now
@@ -77,17 +95,19 @@ class Switches:
             self._pending.clear()
 
     def lose_sight(self) -> None:
-        self._watching = False
+        self._watching, self._outlook = False, None
 
     def distrust(self, broken: Holes) -> None:
-        self._broken = broken
-        self._stirred &= broken
-        self.chattering -= broken
+        if broken != self._broken:
+            self._broken, self._outlook = broken, None
+            self._stirred &= broken
+            self.chattering -= broken
 
     def advance(self, now: float) -> None:
-        if not self._watching:
+        if not self._watching or (self._outlook and self._outlook.holds(now)):
             return
-        timings = self._timings
+        self._outlook, timings = None, self._timings
+        self._forget(now)
         held = {h: at for h, at in self._pending.items() if later(at, timings.debounce) <= now}
         for hole, at in held.items():
             del self._pending[hole]
@@ -95,13 +115,13 @@ class Switches:
         if held:
             self.closed ^= frozenset(held)
             self._name_chatter()
-        for hole in [h for h in self._runs if self._forgotten_at(h) <= now]:
-            self._still_since = max(self._still_since, self._runs.pop(hole).last)
-            self.chattering -= {hole}
+            one_peg_in = len(held) == 1 and held.keys() <= self.closed
+            if not one_peg_in and held.keys() - self.chattering:
+                self._steady_at = later(max(held.values()), timings.steady)
 
     def mended(self) -> Holes:
         """Broken switches that have changed and then held."""
-        return frozenset(self._stirred - self._runs.keys())
+        return frozenset(self._stirred - self._runs.keys()) if self._stirred else NO_HOLES
 
     def _note_change(self, hole: Hole, at: float) -> None:
         run = self._runs.get(hole)
@@ -111,12 +131,19 @@ class Switches:
 
     def _name_chatter(self) -> None:
         def running_for(seconds: float) -> set[Hole]:
-            runs = self._runs.items()
+            runs = ((h, run) for h, run in self._runs.items() if run.began < run.last)
             return {h for h, run in runs if later(run.began, seconds) <= run.last} - self._broken
 
         # A hand's switches do not all start together, so those half-way there count too.
         if len(self.chattering | running_for(self._timings.chatter / 2)) <= MOST_CHATTERING:
             self.chattering |= running_for(self._timings.chatter)
+
+    def _forget(self, now: float) -> None:
+        """A change that is still being debounced may yet turn out to have come in time."""
+        for hole in list(self._runs):
+            if self._forgotten_at(hole) <= self._pending.get(hole, now):
+                self._still_since = max(self._still_since, self._runs.pop(hole).last)
+                self.chattering -= {hole}
 
     def _forgotten_at(self, hole: Hole) -> float:
         rest = self._timings.quiet if hole in self.chattering else self._timings.settle
@@ -133,38 +160,32 @@ class Switches:
 
     def sight(self, rows: int, now: float) -> Sight:
         """The first `rows` rows: a shorter game leaves the others out."""
-        ignored = self._broken | self.chattering
-        closed = self.closed - ignored
-        if self._rows and rows < len(self._rows):
-            closed = frozenset(hole for hole in closed if hole.row <= rows)
-        last = self.last_change
-        if last is None:
-            return Sight(closed, ignored, restless=closed)
-        # A change that is still being debounced may yet turn out to have come in time.
-        settles_at = later(last, self._timings.settle)
-        undecided = any(at < settles_at and h not in ignored for h, at in self._pending.items())
-        return Sight(
-            closed,
-            ignored,
-            restless=frozenset(self._runs),
-            steady=later(last, self._timings.steady) <= now,
-            settled=settles_at <= now and not undecided,
-        )
+        sight = self._look_out(now).sight
+        if self._rows and (any(self._rows[rows:]) or any(h.row > rows for h in self._pending)):
+            return replace(sight, closed=frozenset(h for h in sight.closed if h.row <= rows))
+        return sight
 
     def deadline(self, now: float) -> float | None:
-        last = self.last_change
+        return self._look_out(now).until
+
+    def _look_out(self, now: float) -> _Outlook:
+        if self._outlook and self._outlook.holds(now):
+            return self._outlook
+        ignored, last = self._broken | self.chattering, self.last_change
+        closed = self.closed - ignored if ignored else self.closed
         if last is None:
-            return None
-        timings = self._timings
-        return soonest(
-            now,
-            [
-                later(last, timings.steady),
-                later(last, timings.settle),
-                *(later(at, timings.debounce) for at in self._pending.values()),
-                *map(self._forgotten_at, self._runs),
-            ],
+            return _Outlook(Sight(closed, ignored, restless=closed), now, None)
+        settles_at = later(last, self._timings.settle)
+        undecided = any(at < settles_at and h not in ignored for h, at in self._pending.items())
+        # Nothing waits for a peg that has gone in to rest, apart from the board as a whole.
+        restless = frozenset(self._runs.keys() - closed)
+        sight = Sight(
+            closed, ignored, restless, self._steady_at <= now, settles_at <= now and not undecided
         )
+        debounced = (later(at, self._timings.debounce) for at in set(self._pending.values()))
+        moments = (self._steady_at, settles_at, *debounced, *map(self._forgotten_at, restless))
+        self._outlook = _Outlook(sight, now, soonest(now, moments))
+        return self._outlook
 
     @property
     def at_rest(self) -> bool:
