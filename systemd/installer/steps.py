@@ -43,6 +43,8 @@ def install(machine: Machine, board: str | None, network: bool | None) -> None:
     if machine.running:
         _start(machine, needs_reboot=bool(boot_files))
     print(f"The page: {' or '.join(_addresses(machine, config))}")
+    if settings.parse(config).get("host") == EVERY_ADDRESS:
+        print("To join from a phone: choose a side on the page, then hold that side's ok button.")
     print("To check the wiring: wondertris doctor")
 
 
@@ -82,7 +84,7 @@ def _wants_network() -> bool:
     if not sys.stdin.isatty():
         return False
     print("Phones can show the game, if its page is open to the home network.")
-    print("There is no password: anyone on that network can then play, undo or resign.")
+    print("Anyone on that network can then watch, and read the stored games.")
     return input("Open it? [y/N] ").strip().lower() in ("y", "yes", "o", "oui")
 
 
