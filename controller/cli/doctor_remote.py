@@ -20,7 +20,7 @@ class Remote:
     def __init__(self, url: str) -> None:
         self.url = url
         self._opener = build_opener(ProxyHandler({}))  # The service is on this machine.
-        self._began_here = False
+        self._began_here = self._left = False
 
     def answers(self) -> bool:
         with suppress(Refusal):
@@ -41,15 +41,17 @@ class Remote:
 
     def look(self) -> DoctorView | None:
         time.sleep(POLL_SECONDS)
-        return self._view()
+        # On a trial board the service starts its doctor again at once.
+        return None if self._left else self._view()
 
     def choose(self, choice: str) -> None:
         self._ask("api/doctor/choose", {"choice": choice})
+        self._left = choice == "quit"
 
     def close(self) -> None:
         """The game must not stay paused behind a terminal that has gone."""
         with suppress(Refusal):
-            if self._began_here and self._view() is not None:
+            if self._began_here and self.look() is not None:
                 self.choose("back")
                 self.choose("quit")
 

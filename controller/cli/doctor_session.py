@@ -2,7 +2,7 @@
 
 import time
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from controller.cli import Refusal
@@ -11,8 +11,10 @@ from controller.cli.doctor_remote import Remote
 from controller.cli.doctor_screen import Screen, Session
 from controller.doctor.doctor import Doctor
 from controller.doctor.view import DoctorView
+from controller.rules.places import names
 from controller.service.config import Config, ConfigError, load_config, save_calibration
 from controller.service.folder import Claim, FolderError, default_state_dir, service_url
+from controller.service.store import SaveFailed, Store
 from hardware import Board, BoardFault, Scan
 from hardware.wiring import Wiring
 
@@ -41,7 +43,7 @@ class Setting:
         try:
             config = load_config(path, None)
         except ConfigError as error:
-            raise Refusal(error) from error
+            raise Refusal(str(error)) from error
         return cls(board or config.board, config, path, state_dir or usual)
 
     def service(self) -> Remote | None:
@@ -67,7 +69,7 @@ def begin(setting: Setting, screen: Screen) -> Session:
             screen.report_checks(checks)
         if isinstance(error, FolderError) and setting.state_dir == INSTALLED_STATE:
             raise Refusal(screen.words("service-stopped")) from error
-        raise Refusal(error) from error
+        raise Refusal(str(error)) from error
 
 
 def watch(session: Session) -> DoctorView:
@@ -89,7 +91,15 @@ class Local:
             self._board: Board | BoardFault = open_board(setting.board, self._config)
             undo.callback(self._close_board)
             checks = machine_checks(setting.board, self._config)
-            self._doctor = Doctor(self._config.wiring, checks, save=self._save)
+            self._store = Store(setting.state_dir, self._config.setup)
+            undo.callback(self._store.close)
+            self._doctor = Doctor(
+                self._config.wiring,
+                checks,
+                names(self._store.table.broken),
+                save=self._save,
+                clear_broken=self._clear_broken,
+            )
             self.close = undo.pop_all().close
 
     def look(self) -> DoctorView | None:
@@ -116,6 +126,12 @@ class Local:
             self._board = open_board(self._setting.board, self._config)
         except BoardFault as fault:
             self._board = fault
+
+    def _clear_broken(self) -> None:
+        try:
+            self._store.save(replace(self._store.table, marks=frozenset()))
+        except SaveFailed as error:
+            raise Refusal(f"Cannot save ({error}). Free some space on the disk.") from error
 
     def _close_board(self) -> None:
         if not isinstance(self._board, BoardFault):

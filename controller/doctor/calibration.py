@@ -1,7 +1,6 @@
 """Finds how the board is really laid out: switches, colours, pixels, displays, then buttons."""
 
 import dataclasses
-from collections.abc import Callable
 from itertools import count, product
 from typing import Literal
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from controller.doctor.layouts import NOWHERE, Layouts, Place
 from controller.doctor.reading import Reading
-from controller.doctor.script import Ask, Finding, Notes, Script, empty_board, fault
+from controller.doctor.script import Ask, Finding, Notes, Script, Until, empty_board, fault
 from controller.doctor.view import say
 from hardware import Colour
 from hardware.board import COLUMNS
@@ -160,5 +159,5 @@ class Calibration:
                 return min(new)
 
 
-def _differs_from(closed: frozenset[int]) -> Callable[[Reading], bool]:
+def _differs_from(closed: frozenset[int]) -> Until:
     return lambda reading: reading.closed != closed

@@ -77,7 +77,7 @@ class Doctor:
                 self._clear_broken()
                 self._broken = ()
             case "save":
-                self._keep(self._notes[self._stage].wiring or self._wiring)
+                self._keep(self._notes[self._stage].wiring or self._wiring, now)
             case "switches" | "lights" | "calibration":
                 self._begin(choice)
             case _:
@@ -85,7 +85,7 @@ class Doctor:
         self._view = None
 
     def deadline(self) -> float | None:
-        times = (self._steadiness.steady_at, self._beep_until)
+        times = (*self._steadiness.deadlines(), self._beep_until)
         return min((time for time in times if time is not None), default=None)
 
     def frame(self, now: float) -> Frame:
@@ -139,15 +139,17 @@ class Doctor:
         found = self._notes.get(self._stage, Notes()).wiring
         return changes(self._wiring, found) if found else {}
 
-    def _keep(self, wiring: Wiring) -> None:
+    def _keep(self, wiring: Wiring, now: float) -> None:
         try:
             self._save(wiring)
         except (OSError, BoardFault) as error:
             self._ask = Ask(say("review.not-saved", reason=error), ("save",))
             return
-        longer = wiring.pixel_count > self._wiring.pixel_count
+        longer, lines = wiring.pixel_count > self._wiring.pixel_count, self._raw.lines
         self._start_afresh(wiring)
         self._rest(say("live.saved-longer" if longer else "live.saved"))
+        if lines:  # They have not changed, so the loop has no reason to bring them again.
+            self.step(now, wiring.unchecked_scan_from(lines))
 
     # The view
 

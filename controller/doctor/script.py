@@ -9,12 +9,14 @@ from controller.doctor.view import Text, say
 from hardware import Colour
 from hardware.wiring import Wiring
 
+Until = Callable[[Reading], bool]
+
 
 @dataclass(frozen=True, slots=True)
 class Ask:
     prompt: Text
     choices: tuple[str, ...] = ()
-    until: Callable[[Reading], bool] | None = None
+    until: Until | None = None
     """A reading that answers as well as a choice does. None if the switches do not matter."""
     at_once: bool = False
     """`until` need not wait for the reading to be steady."""

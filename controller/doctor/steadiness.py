@@ -37,6 +37,11 @@ class Steadiness:
         self.steady_at = None if settles else self.steady_at
         return settles
 
+    def deadlines(self) -> Iterator[float]:
+        if self.steady_at is not None:
+            yield self.steady_at
+        yield from (self._restless[hole][1] + MENDED_SECONDS for hole in self.flickering)
+
     def _track(self, now: float, raw: Reading) -> None:
         before, self._raw = self._raw, raw
         changed = before.closed ^ raw.closed
@@ -49,7 +54,7 @@ class Steadiness:
             if now - since >= FLICKER_SECONDS:
                 self.flickering |= {hole}
         self.flickering = frozenset(
-            hole for hole in self.flickering if now - self._restless[hole][1] < MENDED_SECONDS
+            hole for hole in self.flickering if now < self._restless[hole][1] + MENDED_SECONDS
         )
 
     def findings(self) -> Iterator[Finding]:

@@ -1,11 +1,12 @@
 """Leads one peg round the board: along every wire, then to each hole not yet seen to work."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from controller.doctor.diagnosis import WITNESSES, Diagnosis
 from controller.doctor.reading import Axis, Reading
-from controller.doctor.script import Ask, Finding, Notes, Script, empty_board, fault
+from controller.doctor.script import Ask, Finding, Notes, Script, Until, empty_board, fault
 from controller.doctor.view import say
 from controller.doctor.watch import Watch
 from hardware.board import COLUMNS
@@ -89,24 +90,32 @@ class SwitchTest:
         yield from (h for h in self._wiring.holes if diagnosis.reads_as(h) not in self._watch.seen)
 
     def _probe(self, hole: int, expected: int, last: Reading) -> Script[Reading]:
-        empty, name = self._empty, hole_name(hole)
+        name, old_signs = hole_name(hole), self._signs(last)
 
-        def ask(until: Callable[[Reading], bool], at_once: bool = False) -> Ask:
-            return Ask(say("switches.one", hole=name), ("placed",), until, at_once, (hole,))
+        def ask(prompt: str, choice: str, until: Until, at_once: bool = False) -> Ask:
+            return Ask(say(f"switches.{prompt}", hole=name), (choice,), until, at_once, (hole,))
 
-        old_signs = self._signs(last)
-        reply = yield ask(lambda now: not self._signs(now) & old_signs, at_once=True)
-        while reply.choice is None:
-            reply = yield ask(lambda now: bool(self._signs(now)))
+        def lifted(reading: Reading) -> bool:
+            return not self._signs(reading) & old_signs
+
+        if (yield ask("one", "placed", lifted, at_once=True)).choice:
+            reply = yield ask("really", "really", lifted, at_once=True)
+            if reply.choice:
+                self._stayed_closed(last.closed & reply.reading.closed - self._empty.closed)
+        while True:
+            reply = yield ask("one", "placed", self._differs_from(set()))
             signs = self._signs(reply.reading)
             if reply.choice or signs == {("hole", expected)}:
                 return reply.reading
             # A slip of the hand must not become a fault.
-            prompt = say("switches.really", hole=name)
-            reply = yield Ask(prompt, ("really",), self._differs_from(signs), holes=(hole,))
+            reply = yield ask("really", "really", self._differs_from(signs))
             if reply.choice:
                 return reply.reading
-        return empty
+
+    def _stayed_closed(self, holes: frozenset[int]) -> None:
+        """A reed that has been bent or overheated closes well, and does not open again."""
+        self._empty = replace(self._empty, closed=self._empty.closed | holes)
+        self._named += [fault("stuck-switch", [hole], hole=hole_name(hole)) for hole in holes]
 
     def _signs(self, reading: Reading) -> set[tuple[str, int]]:
         """All that tells a reading from the empty board's."""
@@ -117,7 +126,7 @@ class SwitchTest:
             | {("stuck", wire) for wire in reading.stuck_inputs - empty.stuck_inputs}
         )
 
-    def _differs_from(self, signs: set[tuple[str, int]]) -> Callable[[Reading], bool]:
+    def _differs_from(self, signs: set[tuple[str, int]]) -> Until:
         return lambda reading: self._signs(reading) != signs
 
     def _is_turned(self) -> bool:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from controller.formats.options import parse_rules
+from controller.referee.table import Setup
 from controller.referee.timings import Timings
 from controller.rules import Rules, Side
 from controller.rules.options import FEWEST_ROWS
@@ -48,6 +49,12 @@ class Config(_Shared, frozen=True, kw_only=True):
     confirm: frozenset[Side] = frozenset()
     uncalibrated: Wiring | None = None
     """The wiring as the file gave it, before any calibration."""
+
+    @property
+    def setup(self) -> Setup:
+        """What a table starts with, until its players choose otherwise."""
+        brightness = round(self.brightness * 100)
+        return Setup(self.rules, confirm=self.confirm, sound=self.sound, brightness=brightness)
 
 
 class _Game(Struct, frozen=True):

@@ -110,6 +110,13 @@ def test_the_settings_are_shown_first_and_back_keeps_the_old_ones():
     assert (maker.wiring, maker.view.changes) == (TRIAL, ())
 
 
+def test_after_saving_it_goes_on_without_waiting_for_a_switch_to_change():
+    maker = Maker(Circuit(3, 3), Strip(flat(path(3, 3))), TRIAL)
+    maker.run("calibration")
+    maker.doctor.choose("save", maker.now)
+    assert maker.view.choices[0] == "calibration"
+
+
 def test_a_dead_switch_under_the_light_and_absent_buttons_are_passed_over():
     circuit = Circuit(3, 3, dead={"a3", "b2", "c3"}, button_line=None)
     maker = Maker(circuit, Strip(flat(path(3, 3, from_north=True))), TRIAL)

@@ -183,7 +183,8 @@ def test_a_switch_that_flickers_is_named_and_holds_no_test_up():
     rattle(maker, flicker, 1)
     assert maker.view.asked == ("b2",)
     maker.circuit.stuck = set()
-    maker.wait(11)
+    maker.wait()
+    maker.wait(maker.doctor.deadline() - maker.now + 0.001)
     assert maker.findings == []
 
 
@@ -206,6 +207,18 @@ def test_a_slip_of_the_hand_is_no_fault():
     maker.circuit.pegs = {"b2"}
     maker.wait()
     assert (maker.view.asked, maker.findings) == (("c3",), [])
+
+
+def test_a_reed_that_stays_closed_after_its_peg_is_out_is_stuck_and_the_next_is_not_dead():
+    maker = board()
+    maker.choose("switches")
+    maker.choose("empty")
+    maker.put("a1")
+    maker.circuit.stuck = {"a1"}
+    maker.put("b2")
+    maker.choose("placed")
+    maker.choose("really")
+    assert (maker.view.asked, maker.findings) == (("c3",), [("stuck-switch", "a1")])
 
 
 def test_swapped_wires_may_stay_as_they_are():

@@ -11,7 +11,9 @@ import pytest
 from controller.cli import Refusal, doctor_session, main
 from controller.cli.doctor_screen import Screen
 from controller.cli.doctor_session import Local, Setting
+from controller.rules import holes
 from controller.service.config import load_config
+from controller.service.store import Store
 from tests.models.circuit import Circuit
 from tests.models.live_board import steer
 from tests.models.maker import Maker
@@ -78,6 +80,18 @@ def test_a_calibration_reaches_the_board_at_once_and_the_state_folder_for_good(f
     assert maker.lit == {}
     wiring = load_config(folder / "config.toml", folder / "state").wiring
     assert (wiring.switches.transposed, wiring.pixels.start) == (True, "north-left")
+
+
+def test_with_no_service_it_shows_and_clears_the_stored_broken_marks(folder):
+    setting = Setting.of(None, folder / "config.toml", folder / "state")
+    (folder / "state").mkdir()
+    with closing(Store(folder / "state", setting.config.setup)) as store:
+        store.save(store.table.marking(holes("b2")))
+    with closing(Local(setting)) as session:
+        assert session.look().broken == ("b2",)
+        session.choose("clear-broken")
+    with closing(Local(setting)) as session:
+        assert session.look().broken == ()
 
 
 def test_a_report_has_status_1_only_if_there_is_a_fault(folder, capsys):

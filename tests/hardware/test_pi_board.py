@@ -3,7 +3,9 @@
 import os
 import random
 import signal
-from contextlib import closing
+import sys
+import threading
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -167,6 +169,25 @@ def test_the_lights_go_out_when_the_whole_service_is_signalled(pi):
         os.killpg(0, signal.SIGTERM)
     assert os.waitpid(service, 0)[1] == signal.SIGTERM
     until(lambda: pi.frames()[-2:] == [lit, DARK])
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_the_play_command_lights_the_red_lines_and_leaves_all_dark_and_free(pi):
+    from controller.cli import main
+
+    def stop_once_lit():
+        try:
+            until(lambda: any(Strip().lit(f).get("a8") == (255, 0, 0) for f in pi.frames()[-1:]))
+        finally:
+            os.kill(os.getpid(), signal.SIGTERM)
+
+    watcher = threading.Thread(target=stop_once_lit)
+    watcher.start()
+    options = ["--board", "gpio", "--port", "0", "--no-browser", "--state-dir", str(pi.root / "s")]
+    with redirect_stdout(sys.stderr):
+        assert main(["play", "--seed", "1", *options]) == 0
+    watcher.join()
+    assert (pi.frames()[-1], pi.header.driven) == (DARK, {})
 
 
 @on_a_pi(libraries=ONE_LIBRARY, revision=PI_5)
