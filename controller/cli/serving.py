@@ -58,7 +58,7 @@ class _Service:
 
         self._claim = Claim(self._folder)
         closing.callback(self._claim.release)
-        store = Store(self._folder, _defaults(config))
+        store = Store(self._folder, config.setup)
         closing.callback(store.close)
         equipment = _equipment(config)
         notices = _make_fit(store, equipment)
@@ -118,11 +118,6 @@ class _Service:
         if not isinstance(self._loop.board, SimulatedBoard):
             self._loop.board.close()
             self._loop.board = open_board(self._board_name, self._config)
-
-
-def _defaults(config: Config) -> Setup:
-    brightness = round(config.brightness * 100)
-    return Setup(config.rules, confirm=config.confirm, sound=config.sound, brightness=brightness)
 
 
 def _equipment(config: Config) -> Equipment:

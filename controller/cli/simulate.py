@@ -1,6 +1,7 @@
 """`wondertris simulate`: run a trace through the real referee and lights, in virtual time."""
 
 import argparse
+import logging
 from collections.abc import Iterator
 
 from controller.cli.drawing import counted, draw
@@ -20,6 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # Only `play` sets up a log: a trace's pulled cable is no fault of this machine's.
+    logging.getLogger("controller").addHandler(logging.NullHandler())
+
     def answers(file: str) -> Iterator[Answer]:
         trace = read_trace(file)
         for time, view, frame in looks(trace):

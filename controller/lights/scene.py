@@ -86,6 +86,9 @@ def _strips(view: View) -> Glows:
         case Flip(row):
             flip = GLOWS[Meaning.FLIP]
             glows |= {h: flip._replace(lag=h.column / COLUMNS) for h in whole_rows([row])}
+        case Slide(first, last) if first == last:
+            # Light cannot run within one row, so it runs on over the strips in the way.
+            glows |= _running([first, *step.way], Meaning.SLIDE, step.toward)
         case Slide():
             glows |= _running(step.rows, Meaning.SLIDE, step.toward)
             glows |= _lit(whole_rows(step.way), Meaning.LIFT)

@@ -53,7 +53,7 @@ TRANSITIONS = (
     Transition(Event.SET_UP, tuple(Phase), ARRANGING),
     Transition(Event.ARRANGED, (ARRANGING,), ORDERING, "order_awaited"),
     Transition(Event.ARRANGED, (ARRANGING,), PLACING),
-    Transition(Event.ORDERED, IN_A_GAME, OVER, "game_over"),
+    Transition(Event.ORDERED, (ARRANGING, ORDERING, PAUSED), OVER, "game_over"),
     Transition(Event.ORDERED, (ORDERING,), PLACING),
     Transition(Event.MOVE, (PLACING,), OVER, "game_over"),
     Transition(Event.MOVE, (PLACING,), ARRANGING),
@@ -94,16 +94,12 @@ class Phases:
         self._machine: Any = Machine(
             **machine_options(lambda name: getattr(facts, name)),
             after_state_change=on_enter,
-            ignore_invalid_triggers=False,
         )
 
     @property
     def phase(self) -> Phase:
         phase: Phase = self._machine.state
         return phase
-
-    def allows(self, event: Event) -> bool:
-        return any(row.event is event and self.phase in row.sources for row in TRANSITIONS)
 
     def fire(self, event: Event) -> None:
         self._machine.trigger(event.value)

@@ -18,7 +18,7 @@ class Reporter:
         self._history = PegHistory()
 
     def view(self) -> View:
-        referee = self._referee
+        referee, on = self._referee, self._referee.proceedings
         table, game = referee.table, referee.table.game
         setup = table.setup
         view = View(
@@ -29,26 +29,26 @@ class Reporter:
             revision=table.revision,
             position=game.position if game else Position.start(setup.rules, first=setup.first),
             panels={
-                side: panel.view(table, ordering=referee.orders_with_buttons(side))
-                for side, panel in referee.panels.items()
+                side: panel.view(table, ordering=on.orders_with_buttons(side))
+                for side, panel in on.panels.items()
             },
-            closed=referee.sight.closed,
+            closed=on.sight.closed,
             broken=table.broken,
             chattering=referee.switches.chattering,
             fault=referee.fault,
-            cue=referee.cue,
+            cue=on.cue,
             idle=referee.idle,
         )
         if game:
             view = self._with_game(view, game)
-        if game and referee.turn and referee.phase is Phase.PLACING:
-            view = self._with_turn(view, game, referee.turn)
+        if game and on.turn and referee.phase is Phase.PLACING:
+            view = self._with_turn(view, game, on.turn)
         return view
 
     def _with_game(self, view: View, game: Game) -> View:
-        referee, result = self._referee, game.result
-        arrangement = referee.arrangement if view.phase is Phase.ARRANGING else None
-        clock = referee.turn.clock if referee.turn else None
+        on, result = self._referee.proceedings, game.result
+        arrangement = on.arrangement if view.phase is Phase.ARRANGING else None
+        clock = on.turn.clock if on.turn else None
         self._history.follow(game)
         return replace(
             view,
@@ -58,11 +58,11 @@ class Reporter:
             peg_tiles=self._history.tiles,
             last_move=self._history.last_move,
             unfit=game.tile if result and result.ending is Ending.NO_ROOM else None,
-            extra=referee.sight.extra(game.position.pegs),
-            missing=referee.sight.missing(game.position.pegs),
-            put_away=referee.put_away,
+            extra=on.sight.extra(game.position.pegs),
+            missing=on.sight.missing(game.position.pegs),
+            put_away=on.put_away,
             step=arrangement.step if arrangement else None,
-            gaps=referee.gaps,
+            gaps=on.gaps,
             computer_tile=arrangement.computer_tile if arrangement else NO_HOLES,
             clock=clock.view() if clock else None,
         )

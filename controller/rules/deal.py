@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from controller.rules.options import Rules
 from controller.rules.places import Side
@@ -28,9 +29,9 @@ class Deal:
         if self.seed is None:
             return None
         if rules.draw == "random":
-            return self._shuffled(rules, side, f"draw {move // 2}")[0]
+            return _shuffled(self.seed, rules.tiles, side, f"draw {move // 2}")[0]
         bag, place = divmod(move // 2, len(rules.tiles))
-        return self._shuffled(rules, side, f"bag {bag}")[place]
+        return _shuffled(self.seed, rules.tiles, side, f"bag {bag}")[place]
 
     def round_start(self, rules: Rules, move: int) -> int | None:
         """The first move of this move's round of hands. A record's moves belong to none."""
@@ -44,12 +45,14 @@ class Deal:
         stated = self.coming[at : at + rules.hand_size]
         if self.seed is None:
             return stated
-        drawn = [t for t in self._shuffled(rules, side, f"hand {round_start}") if t not in stated]
-        return (*stated, *drawn)[: rules.hand_size]
+        drawn = _shuffled(self.seed, rules.tiles, side, f"hand {round_start}")
+        return (*stated, *(tile for tile in drawn if tile not in stated))[: rules.hand_size]
 
-    def _shuffled(self, rules: Rules, side: Side, what: str) -> list[Tile]:
-        # Not `random`: stored games need the same tiles from every later Python.
-        def lot(tile: Tile) -> bytes:
-            return hashlib.sha256(f"{self.seed} {side} {what} {tile}".encode()).digest()
 
-        return sorted(rules.tiles, key=lot)
+@lru_cache(maxsize=16)
+def _shuffled(seed: int, tiles: tuple[Tile, ...], side: Side, what: str) -> tuple[Tile, ...]:
+    # Not `random`: stored games need the same tiles from every later Python.
+    def lot(tile: Tile) -> bytes:
+        return hashlib.sha256(f"{seed} {side} {what} {tile}".encode()).digest()
+
+    return tuple(sorted(tiles, key=lot))

@@ -70,7 +70,7 @@ class Game:
         """The legal placements of `tile`."""
         return tuple(self.position.placements(self.tile)) if self.tile else ()
 
-    @property
+    @cached_property
     def result(self) -> Result | None:
         if self.position.result:
             return self.position.result
@@ -106,7 +106,7 @@ class Game:
             previous, position = position, position.after(move.tile, move.placement)
         return replace(self, position=position, previous=previous, moves=kept, resigned=None)
 
-    @property
+    @cached_property
     def awaited_orders(self) -> tuple[Side, ...]:
         """The sides that must still order their hand before play goes on."""
         if self._round_start is None:
@@ -137,7 +137,7 @@ class Game:
         played = sum(self.mover(n) is side for n in range(order.round_start, len(self.moves)))
         return order.tiles[played:]
 
-    @property
+    @cached_property
     def _round_start(self) -> int | None:
         return self.deal.round_start(self.rules, len(self.moves))
 

@@ -30,6 +30,7 @@ class History:
     """Its methods raise `FolderError`."""
 
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._path = folder / FILE
 
     def games(self, limit: int = -1, before: int = _LARGEST_NUMBER) -> list[Summary]:

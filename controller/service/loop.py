@@ -3,6 +3,7 @@
 The live service (`live.py`) and `simulate` (`simulation.py`) turn it, on different clocks.
 """
 
+import logging
 import queue
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -37,6 +38,8 @@ _BUSY = Message("fault.busy")
 _BLIND = BoardFault("The computer was too busy to watch the board.")
 _FOR_THE_GAME = (commands.Configure, commands.MarkBroken, commands.ClearBroken)
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class _AskTrace(Command):
@@ -70,6 +73,7 @@ class Loop:
         self._waiting: list[Command] = []
         self._watchers: list[Callable[[State], None]] = []
         self._scan: Scan | BoardFault | None = None
+        self._unanswered = False
         self._due: float | None = None
         self._now = 0.0
         view = game.view()
@@ -144,9 +148,16 @@ class Loop:
 
     def _read(self) -> Scan | BoardFault:
         try:
-            return self.board.scan()
+            scan = self.board.scan()
         except BoardFault as fault:
+            if not self._unanswered:
+                log.warning("%s", fault)
+            self._unanswered = True
             return fault
+        if self._unanswered:
+            log.info("The board answers again.")
+        self._unanswered = False
+        return scan
 
     def _step(
         self, now: float, scan: Scan | BoardFault, given: list[Command], publish: bool = True
@@ -155,9 +166,9 @@ class Loop:
         self._run(now, scan, [])
         for command in given:
             self._obey(now, scan, command)
-        referee = self._game.referee
-        if referee.lesson_wanted:
-            referee.lesson_wanted = False
+        proceedings = self._game.referee.proceedings
+        if proceedings.lesson_wanted:
+            proceedings.lesson_wanted = False
             self._obey(now, scan, commands.StartLesson())
         if self._interlude and self._interlude.finished:
             self._switch_to(None, now, scan)

@@ -60,6 +60,8 @@ class Recorder:
 
     def sensed(self, reading: Scan | Message, now: float) -> None:
         before, self._reading = self._reading, reading
+        if reading is before:
+            return
         if isinstance(reading, Message):
             if isinstance(before, Scan):
                 self.note(Happening.UNPLUG, now)

@@ -134,4 +134,5 @@ class Refereeing:
         referee = self.referee
         stored = Referee(self._store.table, referee.timings, referee.equipment, int)
         view = Reporter(stored).view()
-        return replace(view, fault=self._failure, closed=referee.sight.closed, missing=frozenset())
+        closed = referee.proceedings.sight.closed
+        return replace(view, fault=self._failure, closed=closed, missing=frozenset())

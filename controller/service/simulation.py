@@ -34,7 +34,7 @@ class Simulation:
         with_hands: bool = False,
         thinker: Thinks | None = None,
     ) -> None:
-        self._folder = folder
+        self.folder = folder
         self._timings = timings or Timings()
         self._equipment = equipment or Equipment()
         self._with_hands = with_hands
@@ -91,7 +91,7 @@ class Simulation:
                 board.plugged = event is Happening.PLUG
             case Happening.RESTART:
                 self.store.close()
-                self.store = Store(self._folder, self._defaults)
+                self.store = Store(self.folder, self._defaults)
                 self._switch_on()
             case Happening.LOOK:
                 pass
