@@ -1,0 +1,123 @@
+import pytest
+
+from controller.lights import frames
+from controller.lights.icons import ICONS, tile_picture
+from controller.lights.palette import GLOWS, PERIODS, TILE_COLOURS, Meaning
+from controller.lights.scene import scene
+from controller.referee.table import Equipment
+from controller.rules import Hole, Tile, holes
+from controller.rules.tiles import shape_of
+from hardware.board import OFF
+
+ROW_TO_PUSH = "pegs: a22 b22 c22 d22 e22 f22 a21 b21 c21 a23 b23 a24 b24\nnext: I T L\n"
+WON = "levels: 20 20\nresigned: north"
+
+
+def pixel(frame, name):
+    row, column = Hole.parse(name)
+    return frame.holes[(row - 1) * 10 + column]
+
+
+def test_red_means_the_red_line_and_nothing_else():
+    others = [g.colour for g in GLOWS.values() if g.meaning is not Meaning.RED_LINE]
+    assert all(
+        red <= 2 * max(green, blue) for red, green, blue in [*others, *TILE_COLOURS.values()]
+    )
+
+
+def test_nothing_flashes_more_than_three_times_a_second():
+    assert min(*PERIODS.values(), frames.PICTURE_SECONDS) >= 1 / 3
+
+
+def test_every_picture_fits_and_differs_without_its_colour():
+    pictures = [*ICONS.values(), *map(tile_picture, Tile)]
+    assert all(len(p.rows) == 5 and {len(row) for row in p.rows} == {5} for p in pictures)
+    assert len({picture.rows for picture in pictures}) == len(pictures)
+
+
+@pytest.mark.parametrize("tile", Tile)
+def test_a_tile_is_never_mirrored_on_a_display(tile):
+    rows = tile_picture(tile).rows
+    lit = [(-y, x) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
+    assert shape_of(lit) in tile.rotations
+
+
+@pytest.mark.parametrize(("first", "zone"), [("south", range(1, 8)), ("north", range(38, 45))])
+def test_without_displays_the_tile_is_drawn_in_the_movers_red_zone(sit, first, zone):
+    table = sit(
+        f"first: {first}\nvariants: pentominoes\nnext: F5", equipment=Equipment(displays=False)
+    )
+    drawn = holes(table.lit("tile"))
+    assert shape_of(drawn) in Tile.F5.rotations
+    assert all(hole.row in zone for hole in drawn)
+
+
+def test_the_frontier_is_the_empty_holes_of_both_front_lines(sit):
+    table = sit(ROW_TO_PUSH)
+    assert table.lit("frontier") == "g22 h22 i22 j22 c23 d23 e23 f23 g23 h23 i23 j23"
+
+
+def test_a_whole_tile_swells_while_the_board_settles(sit):
+    table = sit("next: T")
+    table.do("+e21 +d22 +e22 +f22")
+    early = pixel(table.frame(), "e21")
+    table.wait(0.8)
+    assert sum(early) < sum(pixel(table.frame(), "e21")) < sum(TILE_COLOURS[Tile.T])
+
+
+def test_the_last_move_stays_marked_where_its_strips_went(sit):
+    table = sit("pegs: a22 b22 c22 d22 e22 f22 g22 h22\nnext: O T")
+    table.play(holes("i21 j21 i22 j22"))
+    assert table.lit("last-move") == "i23 j23"
+    assert table.view.peg_tiles == dict.fromkeys(holes("i23 j23"), Tile.O)
+
+
+@pytest.mark.parametrize(("pegs", "forward"), [("a22 b22 a23 c23", 1), ("a24 b24 a25 c25", -1)])
+def test_lights_run_the_way_the_strips_must_go(sit, pegs, forward):
+    table = sit("pegs: a23 b23 a24 c24\nnext: T")
+    table.do(f"board {pegs}", 2)
+    first = int(pegs[1:3])
+    lit = scene(table.view)
+    times = [n / 100 for n in range(120)]
+    peaks = [
+        max(times, key=lambda t, row=row: pixel(frames.frame(lit, t), f"e{row}"))
+        for row in (first, first + 1)
+    ]
+    assert (peaks[1] - peaks[0]) * forward % 1.2 == pytest.approx(0.3, abs=0.03)
+
+
+def test_the_winners_camp_is_lit_within_the_current_budget(sit):
+    table = sit(WON)
+    assert table.rows_lit("winner") == list(range(3, 23))
+    assert (table.display("south"), table.display("north")) == (["won"], ["resigned"])
+    unlimited = frames.frame(scene(table.view), table.now)
+    assert unlimited.within(1000).milliamps <= 1000 < unlimited.milliamps
+
+
+def test_after_no_room_both_displays_show_the_tile(sit):
+    table = sit("frontier: 35\npegs: a35 c35 e35 g35 i35\n1. O a33 b33 a34 b34\nnext: O")
+    assert table.display("south") == table.display("north") == ["tile-O"]
+
+
+def test_an_idle_board_dims_and_wakes_at_a_touch(sit):
+    table = sit("brightness: 80\nnext: T")
+    assert pixel(table.frame(), "a8") == (204, 0, 0)
+    table.wait(300)
+    assert pixel(table.frame(), "a8") == (51, 0, 0)
+    table.do("+a1")
+    assert pixel(table.frame(), "a8") == (204, 0, 0)
+    assert pixel(table.frame(), "a9") == OFF
+
+
+@pytest.mark.parametrize(("sound", "buzzes"), [("yes", True), ("no", False)])
+def test_a_move_beeps_unless_the_sound_is_off(sit, sound, buzzes):
+    table = sit(f"sound: {sound}\nnext: T")
+    table.do("+e21 +d22 +e22 +f22", 0.92)
+    assert table.frame().buzzer is buzzes
+    table.wait(0.1)
+    assert not table.frame().buzzer
+
+
+def test_a_still_board_needs_no_new_frames(sit):
+    table = sit("next: T")
+    assert frames.next_change(scene(table.view), table.now) is None

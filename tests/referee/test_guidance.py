@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given, settings
+
+from controller.hands.tray import Tray
+from controller.referee.guidance import Flip, Lift, Pegs, Slide, plan
+from controller.rules import Tile, holes
+from hardware.simulated import SimulatedBoard
+from tests import strategies
+
+ROW_TO_PUSH = "pegs: a22 b22 c22 d22 e22 f22 a21 b21 c21 a23 b23 a24 b24\nnext: I T L\n"
+PUSHED = holes("a23 b23 c23 a24 b24 a25 b25")
+
+
+def test_a_push_is_guided_one_step_at_a_time(sit):
+    table = sit(ROW_TO_PUSH)
+    assert table.do("+g22 +h22 +i22 +j22", 1).step == Lift(22)
+    assert (table.rows_lit("lift"), table.display("north")) == ([22], ["arranging"])
+    assert table.do("board a21 b21 c21 a23 b23 a24 b24").step == Slide(23, 24, 1)
+    assert (table.rows_lit("slide"), table.rows_lit("lift")) == ([23, 24], [25])
+    assert table.do("board a21 b21 c21 a24 b24 a25 b25").step == Slide(21, 21, 2)
+    assert table.rows_lit("slide") == [21, 22, 23]
+    table.show(PUSHED)
+    assert table.says == "step.done"
+    assert table.do("press north ok").tile == "T"
+    assert table.rows_lit("refill") == [21, 22]
+    assert table.wait(4).gaps == set()
+
+
+def test_a_strip_between_two_rows_is_not_a_loss_of_pegs(sit):
+    table = sit("pegs: a22 b22 c22 d22 e22 f22 a21 b21 c21\nnext: I T")
+    table.do("+g22 +h22 +i22 +j22", 1, "board a21 b21 c21")
+    assert table.do("board").step == Slide(21, 21, 2)
+    assert table.wait(0.5).step == Pegs(put_in=holes("a23 b23 c23"))
+
+
+@pytest.mark.parametrize(
+    ("closed", "steps"),
+    [
+        ("a24 b24 c24 a25 b25 a26 b26", [Slide(24, 26, -1)]),
+        ("h23 i23 j23 a24 b24 a25 b25", [Flip(23)]),
+        ("a22 c22 a24 b24 a25 b25", [Slide(22, 22, 1)]),
+        ("a23 c23 a24 b24 a25 b25 j9", [Pegs(holes("j9"), holes("b23"))]),
+    ],
+)
+def test_guidance_works_from_what_the_board_shows(closed, steps):
+    assert list(plan(holes(closed), PUSHED)) == steps
+
+
+def test_an_undo_before_the_strip_is_lifted_only_takes_the_tile_out(sit):
+    table = sit(ROW_TO_PUSH)
+    view = table.do("+g22 +h22 +i22 +j22", 1, "undo")
+    assert view.step == Pegs(take_out=holes("g22 h22 i22 j22"))
+
+
+def test_strips_that_slip_during_a_turn_are_guided_back(sit):
+    table = sit("1. T e21 d22 e22 f22\nnext: O")
+    view = table.do("board e20 d21 e21 f21", 2)
+    assert (view.phase, view.step) == ("placing", Slide(20, 21, 1))
+
+
+@settings(max_examples=150)
+@given(strategies.positions())
+def test_strips_alone_reach_every_outcome_and_never_collide(position):
+    for tile in (Tile.I, Tile.L):
+        for placement in filter(position.rows_completed, position.placements(tile)):
+            after = position.after(tile, placement)
+            if after.result:
+                continue
+            tray = Tray(SimulatedBoard())
+            tray.lay_out(position.pegs | placement, {})
+            for _ in range(12):
+                if not (steps := plan(tray.holes, after.pegs)):
+                    break
+                assert not isinstance(steps[0], Pegs)
+                if isinstance(steps[0], Slide):
+                    assert not any(hole.row in steps[0].way for hole in tray.holes)
+                tray.move(steps[0])
+            assert tray.holes == after.pegs

@@ -1,0 +1,155 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from controller.formats.record import write_record
+from controller.formats.trace import parse_trace
+from controller.lights.scene import scene
+from controller.referee.table import Setup
+from controller.rules import Rules, Side, holes
+from controller.service.folder import Claim, FolderError, service_url
+from controller.service.history import History
+from controller.service.store import Store
+
+T = "+e21 +d22 +e22 +f22"
+VERSION_1 = Path(__file__).parent / "version-1.db"
+
+
+def stored(folder, text="1. T e21 d22 e22 f22\nnext: O"):
+    with closing(Store(folder, Setup())) as store:
+        store.save(parse_trace(text).table)
+    return folder / "games.db"
+
+
+def test_a_version_1_database_opens_whole(tmp_path):
+    shutil.copy(VERSION_1, tmp_path / "games.db")
+    with closing(Store(tmp_path, Setup())) as store:
+        table = store.table
+    assert (table.number, table.late, table.arranged) == (2, True, True)
+    assert table.broken == holes("j1")
+    assert table.setup.confirm == {Side.NORTH}
+    assert table.game.names == ("Ada", "Léo")
+    assert (len(table.game.moves), table.game.tile) == (3, "J")
+    assert " ".join(table.game.to_play(Side.SOUTH)) == "L S Z"
+    first = History(tmp_path).games()[-1]
+    assert (first.moves, first.result.ending) == (1, "resigned")
+    assert "1. T e21 d22 e22 f22" in write_record(History(tmp_path).game(1))
+
+
+def test_a_restart_keeps_orders_and_the_tiles_to_come(sit):
+    table = sit("variants: programming\n1. T e21 d22 e22 f22\nnext: I O T\nseed: 7")
+    for side in Side:
+        table.do(f"order {side} {' '.join(table.game.hand(side)[::-1])}")
+    table.play(table.view.placements[0])
+    for event in ("pause", "undo", "undo"):
+        before = table.do(event) and table.store.table
+        table.do("restart")
+        assert table.store.table == before
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(tmp_path):
+    path = stored(tmp_path)
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    for use in (lambda: Store(tmp_path, Setup()), History(tmp_path).games):
+        with pytest.raises(FolderError, match="newer wondertris"):
+            use()
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"not a database" * 99,
+        lambda data: data[:5000],
+        lambda data: data[:4096] + b"\xff" * 4096 + data[8192:],
+        lambda data: data.replace(b"e21 d22", b"e11 d22"),
+    ],
+)
+def test_a_damaged_database_is_moved_aside_never_deleted(tmp_path, damage):
+    (tmp_path / "damaged-1.db").write_text("an earlier one")
+    path = stored(tmp_path)
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    with closing(Store(tmp_path, Setup())) as store:
+        assert store.table.game is None
+        assert store.moved_aside.read_bytes() == damaged
+    assert (tmp_path / "damaged-1.db").read_text() == "an earlier one"
+
+
+def test_an_edited_configuration_wins_over_the_last_options_once(tmp_path):
+    stored(tmp_path, "levels: easy\nnext: T")
+    edited = Setup(Rules(levels=(10, 10)))
+    with closing(Store(tmp_path, Setup())) as store:
+        assert store.table.setup.rules.levels == (18, 18)
+    with closing(Store(tmp_path, edited)) as store:
+        assert store.table.setup.rules.levels == (10, 10)
+        assert store.table.game.rules.levels == (18, 18)
+
+
+def test_a_second_service_is_refused_by_name(tmp_path):
+    claim = Claim(tmp_path)
+    claim.announce("http://127.0.0.1:8044/")
+    with pytest.raises(FolderError, match=r"already using .* at http://127\.0\.0\.1:8044/"):
+        Claim(tmp_path)
+    assert service_url(tmp_path) == "http://127.0.0.1:8044/"
+    claim.release()
+    assert service_url(tmp_path) is None
+
+
+def test_a_folder_that_cannot_be_made_names_the_remedy(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(FolderError, match="--state-dir"):
+        Claim(tmp_path / "file" / "state")
+
+
+def confirms(table):
+    view = table.view
+    return bool(view.moves or view.cue or table.frame().buzzer or scene(view).displays["north"])
+
+
+def test_nothing_confirms_a_move_while_its_commit_is_under_way(sit):
+    table = sit("next: T O")
+    during = []
+    table.store._db.set_trace_callback(lambda sql: during.append((sql, confirms(table))))
+    table.do(T, 1)
+    assert ("COMMIT", False) in during
+    assert not any(confirmed for _, confirmed in during)
+    assert confirms(table)
+
+
+@pytest.mark.parametrize(
+    ("fault", "mend", "cause"),
+    [
+        ("query_only = ON", "query_only = OFF", "readonly"),
+        ("max_page_count = 1", "max_page_count = 9999", "full"),
+    ],
+)
+def test_a_disk_that_refuses_pauses_the_game_and_confirms_nothing(sit, fault, mend, cause):
+    table = sit("next: T O")
+    # So that the next move needs more pages than the file has.
+    table.store._db.executescript("""
+        CREATE TABLE ballast (data);
+        CREATE TRIGGER grow AFTER UPDATE ON games
+        BEGIN INSERT INTO ballast VALUES (zeroblob(9999)); END
+    """)
+    published = []
+    table.loop.watch(published.append)
+    table.store._db.execute(f"PRAGMA {fault}")
+    view = table.do(T, 1, "undo", "press south ok", 30)
+    assert (view.phase, table.says) == ("paused", "fault.store")
+    assert cause in view.fault.values["cause"]
+    assert not any(state.view.moves or state.view.cue for state in published)
+    table.store._db.execute(f"PRAGMA {mend}")
+    assert table.wait(4).tile == "O"
+    assert len(table.do("restart").moves) == 1
+
+
+def test_an_abandoned_game_stays_stored(sit):
+    table = sit("1. T e21 d22 e22 f22\nnext: O")
+    table.do("abandon", "start", "start", "restart")
+    [game] = History(table.folder).games()
+    assert (game.number, game.moves, game.result, table.view.number) == (1, 1, None, 3)

@@ -1,0 +1,110 @@
+"""A whole service in virtual time, driven in the words of a trace."""
+
+from dataclasses import replace
+
+from controller.computer import answer
+from controller.formats.events import parse_event
+from controller.formats.text import words
+from controller.formats.trace import parse_trace
+from controller.lights.scene import scene
+from controller.referee import table as stored
+from controller.referee.prompts import KEYS, prompt
+from controller.referee.timings import later
+from controller.rules import Rules, Side, Variant
+from controller.rules.places import names
+from controller.service.simulation import Simulation
+
+ANY_TILE = Rules(variants=frozenset(Variant))
+
+
+class InstantThinker:
+    """The real computer at its quickest, with no process. It answers when it is told to."""
+
+    def __init__(self):
+        self.asked = None
+        self.at_once = True
+
+    def ask(self, question, reply):
+        self.asked = question, reply
+        if self.at_once:
+            self.finish()
+
+    def finish(self):
+        (question, reply), self.asked = self.asked, None
+        reply(answer(replace(question, seconds=0.001)))
+
+    def cancel(self):
+        self.asked = None
+
+
+class Table(Simulation):
+    def __init__(self, folder, record, equipment=None, **options):
+        if record is None:
+            super().__init__(folder, stored.Table(), None, equipment, **options)
+        else:
+            trace = parse_trace(record)
+            equipment = equipment or trace.equipment
+            super().__init__(folder, trace.table, trace.timings, equipment, **options)
+        self.wait(2)
+
+    def wait(self, seconds):
+        self.run_to(later(self.now, seconds))
+        return self.view
+
+    def do(self, *events):
+        """Each is a trace's event or a wait in seconds. A tenth of a second follows an event."""
+        for text in events:
+            if not isinstance(text, str):
+                self.wait(text)
+                continue
+            start = self.now
+            for delay, event in parse_event(words(text), ANY_TILE):
+                self.run_to(later(start, delay))
+                self.happen(event)
+            self.wait(0.1)
+        return self.view
+
+    def send(self, command):
+        self.happen(command)
+        return self.view
+
+    def show(self, pegs):
+        return self.do(" ".join(["board", *names(pegs)]))
+
+    def play(self, placement):
+        """Build a tile, confirm it, and put the board in order."""
+        self.show(self.view.position.pegs | placement)
+        self.do(f"press {self.view.placer} ok")
+        if self.view.phase == "arranging":
+            self.show(self.view.position.pegs)
+            self.wait(1)
+        return self.view
+
+    def choose(self, side, item, presses=1, verb="press"):
+        """Use an item of the button menu, and close it."""
+        for _ in range(12):
+            if self.do(f"press {side} next").panels[Side(side)].menu == item:
+                break
+        else:
+            raise AssertionError(f"{item} is not in the menu")
+        self.do(*[f"{verb} {side} ok"] * presses)
+        return self.do(f"press {side} undo") if self.view.panels[Side(side)].menu else self.view
+
+    @property
+    def game(self):
+        return self.store.table.game
+
+    @property
+    def says(self):
+        message = prompt(self.view)
+        assert set(message.values) == set(KEYS[message.key])
+        return message.key
+
+    def lit(self, meaning):
+        return " ".join(names(h for h, g in scene(self.view).holes.items() if g.meaning == meaning))
+
+    def rows_lit(self, meaning):
+        return sorted({int(name[1:]) for name in self.lit(meaning).split()})
+
+    def display(self, side):
+        return [picture.name for picture in scene(self.view).displays[Side(side)]]
