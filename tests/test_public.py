@@ -53,7 +53,8 @@ WORDS = {
 
 def test_the_public_names():
     assert " ".join(controller.rules.__all__) == (
-        "Ending Game Hole Holes IllegalMove Move Position Result Rules Side Tile Variant Verdict holes"
+        "Ending Game Hole Holes IllegalMove Move Position Result Rules Side Tile Variant "
+        "Verdict holes"
     )
     assert " ".join(hardware.__all__) == "Board BoardFault Button Colour Frame Scan"
 

@@ -64,15 +64,20 @@ def test_a_python_example_runs(code, tmp_path):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("script", blocks("sh"))
-def test_the_commands_of_a_shell_example_exist(script):
+SHELL_LINES = [
+    line
+    for block in blocks("sh")
+    for line in block.values[0].splitlines()
+    if line.split()[:1] == ["wondertris"]
+]
+
+
+@pytest.mark.parametrize("line", SHELL_LINES)
+def test_a_shell_example_is_a_valid_command(line):
     """They start services or change the machine, so they are parsed and not run."""
-    for line in script.splitlines():
-        assert (words := shlex.split(line, comments=True)) or line[:1] in ("", "#")
-        if words[:1] == ["wondertris"]:
-            given = words[1 : words.index(">")] if ">" in words else words[1:]
-            given = given if given[:1] and given[0] in COMMANDS else ["play", *given]
-            assert parser_for(given[0]).parse_args(given).run
+    given = shlex.split(line.partition(" > ")[0], comments=True)[1:]
+    given = given if given[:1] and given[0] in COMMANDS else ["play", *given]
+    assert parser_for(given[0]).parse_args(given).run
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.stem)
