@@ -1,0 +1,88 @@
+// A long board does not fit a screen: choose the size of its holes, and keep the play in sight.
+
+import { changes, clamp, h, setText, setVars, stillness } from "../dom.js";
+import { t } from "../words.js";
+import { COLUMNS } from "./holes.js";
+
+const CELL_PX = { least: 24, comfortable: 30, most: 38 };
+/** What the tray's rim and its letters take. */
+const RIM_PX = { wide: 18, high: 28 };
+
+export class Camera {
+  cell = CELL_PX.comfortable;
+  #board;
+  #redLines = null;
+  #interests = [];
+  #newFrame = changes();
+  #newInterests = changes();
+  #signs = { above: h(".beyond.above"), below: h(".beyond.below") };
+
+  constructor(board, signal) {
+    this.#board = board;
+    board.tray.append(...Object.values(this.#signs));
+    board.window.addEventListener("scroll", () => this.#report(), { passive: true });
+    const observer = new ResizeObserver(() => this.#fit());
+    observer.observe(board.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  frame(redLines) {
+    this.#redLines = redLines;
+    if (this.#newFrame([redLines, this.#board.rows, this.#board.flipped])) this.#fit();
+  }
+
+  /** Lists of rows, the most important first: as many are shown as fit. Between two changes the user may scroll. */
+  follow(interests) {
+    this.#interests = interests;
+    if (this.#newInterests(interests)) this.#show(interests, { glide: true });
+  }
+
+  reveal(rows) {
+    this.#show([rows], { glide: true, nudge: true });
+  }
+
+  #fit() {
+    const { element, gauge, window } = this.#board;
+    if (!this.#redLines || !element.clientWidth) return;
+    const grip = parseFloat(getComputedStyle(element).getPropertyValue("--grip"));
+    const across = (element.clientWidth - gauge.element.offsetWidth - grip - RIM_PX.wide) / COLUMNS;
+    const down = (element.clientHeight - RIM_PX.high) / (this.#redLines.north - this.#redLines.south + 1);
+    this.cell = Math.floor(clamp(Math.min(across, Math.max(down, CELL_PX.comfortable)), CELL_PX.least, CELL_PX.most));
+    setVars(element, { cell: `${this.cell}px` });
+    const middle = (this.#board.depthOf(this.#redLines.south) + this.#board.depthOf(this.#redLines.north) + 1) / 2;
+    window.scrollTop = middle * this.cell - window.clientHeight / 2;
+    this.#show(this.#interests, { glide: false });
+    this.#report();
+  }
+
+  #show(interests, { glide, nudge }) {
+    const { window } = this.#board;
+    const room = window.clientHeight;
+    let span = null;
+    for (const rows of interests.filter((some) => some.length)) {
+      const tops = rows.map((row) => this.#board.depthOf(row) * this.cell);
+      const wider = [Math.min(...tops, span?.[0] ?? Infinity), Math.max(Math.max(...tops) + this.cell, span?.[1] ?? 0)];
+      if (!span || wider[1] - wider[0] <= room) span = wider;
+    }
+    if (!span || (span[0] >= window.scrollTop - 1 && span[1] <= window.scrollTop + room + 1)) return;
+    const top = nudge
+      ? clamp(window.scrollTop, span[1] + this.cell - room, span[0] - this.cell)
+      : (span[0] + span[1] - room) / 2;
+    window.scrollTo({ top, behavior: glide && !stillness.matches ? "smooth" : "instant" });
+  }
+
+  #report() {
+    const { window, gauge, rows } = this.#board;
+    if (!this.#redLines) return;
+    const [first, last] = [window.scrollTop / this.cell, (window.scrollTop + window.clientHeight) / this.cell];
+    gauge.showWindow(first / rows, Math.min(last / rows, 1));
+    const [upper, lower] = Object.values(this.#redLines).sort((a, b) => this.#board.depthOf(a) - this.#board.depthOf(b));
+    this.#sign("above", "↑", upper, first - this.#board.depthOf(upper));
+    this.#sign("below", "↓", lower, this.#board.depthOf(lower) + 1 - last);
+  }
+
+  #sign(edge, arrow, row, rowsHidden) {
+    this.#signs[edge].hidden = rowsHidden < 0.6;
+    setText(this.#signs[edge], `${arrow} ${t("board.red-line", { row, count: Math.round(rowsHidden) })}`);
+  }
+}

@@ -1,0 +1,19 @@
+import { dialog } from "../controls.js";
+import { h } from "../dom.js";
+import { t } from "../words.js";
+
+const GROUPS = {
+  "simulator.quick": ["across", "along", "turn", "place"],
+  "simulator.pegs": ["cursor", "peg", "slide", "strip"],
+  "keys.always": ["ok", "undo", "hint", "flip", "describe", "help"],
+};
+
+/** Each sentence is the keys, separated by commas, then a bar, then what they do. */
+export function openKeys() {
+  const entry = (name) => {
+    const [keys, deed] = t(`key.${name}`).split("|");
+    return [h("dt", keys.split(",").map((key) => [h("kbd", key), " "])), h("dd", deed)];
+  };
+  const group = ([title, names]) => [h("h3", t(title)), h("dl.keys", names.map(entry))];
+  dialog(t("keys"), h(".stack", { tabindex: 0 }, Object.entries(GROUPS).map(group)), { wide: true });
+}

@@ -1,0 +1,56 @@
+// Seats on phones: the host shows QR codes, a stranger knocks, a seat may leave.
+
+import { button, dialog } from "../controls.js";
+import { changes, h, redraw } from "../dom.js";
+import { SIDES, attempt, live } from "../service.js";
+import { toast } from "../tell.js";
+import { t } from "../words.js";
+
+export function openPhones() {
+  const body = h(".stack");
+  const box = dialog(t("phones"), body, { wide: live.state.you.may.invite });
+  const newSeats = changes();
+  const seatAtFirst = live.state.you.seat;
+  let invites = null;
+
+  async function update() {
+    const { you, seats } = live.state;
+    if (you.seat && you.seat !== seatAtFirst) {
+      box.close();
+      return toast(t("phones.yours", { side: t(`side.${you.seat}`) }));
+    }
+    if (you.may.invite && newSeats(seats)) invites = await attempt("/api/invites");
+    redraw(body, [you.seat, you.knocking, seats, invites], () => (you.may.invite ? inviting(invites, seats) : you.seat ? seated(you.seat) : knocking(you)));
+  }
+  addEventListener("state", update);
+  box.addEventListener("close", () => removeEventListener("state", update));
+  update();
+}
+
+const leave = (key, side) => button(key, () => attempt("/api/leave", { side }), { name: `leave.${side}` });
+
+function inviting(invites, seats) {
+  if (!invites) return [];
+  if (!invites.network) return [h("p", t("phones.no-network")), h("pre.command", "wondertris play --host 0.0.0.0")];
+  const invite = (side) =>
+    h(
+      "section.stack.invite",
+      h("h3", h(`span.camp.${side}`), t(`side.${side}`)),
+      seats[side]
+        ? [h("p.qr.taken", t("phones.taken")), leave("phones.free", side)]
+        : [h("img.qr", { src: invites[side].qr, alt: t("phones.code", { side: t(`side.${side}`) }) }), h("code.faint", invites[side].url)],
+    );
+  return [h("p", t("phones.scan")), h(".pairs", SIDES.map(invite))];
+}
+
+const seated = (side) => [h("p", t("phones.yours", { side: t(`side.${side}`) })), leave("phones.leave", side)];
+
+function knocking({ knocking: side }) {
+  const knock = (each) =>
+    button("phones.knock", () => attempt("/api/knock", { side: each }), { name: `knock.${each}`, values: { side: t(`side.${each}`) }, "aria-pressed": each === side });
+  return [
+    h("p", t("phones.how")),
+    h(".switch", SIDES.map(knock)),
+    h("p.problem", { role: "status" }, side && t("phones.hold", { side: t(`side.${side}`) })),
+  ];
+}

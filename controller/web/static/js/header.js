@@ -1,0 +1,22 @@
+import { button } from "./controls.js";
+import { openPhones } from "./dialogs/phones.js";
+import { openSettings } from "./dialogs/settings.js";
+import { h, redraw } from "./dom.js";
+import { prefer, prefs } from "./prefs.js";
+import { language, t } from "./words.js";
+
+const SECTIONS = { play: "#/", games: "#/games", rules: "#/rules" };
+
+export function drawHeader(current) {
+  const tool = (key, icon, deed) => button(key, deed, { kind: "quiet", icon, bare: true });
+  const link = ([section, href]) => h("a", { href, "aria-current": section === current ? "page" : null }, t(`nav.${section}`));
+  const logo = () => h("img", { src: "/static/logo.svg", alt: "", width: 28, height: 28 });
+  const mute = { kind: "quiet", icon: prefs.muted ? "muted" : "sound", bare: true, name: "mute" };
+  redraw(document.querySelector(".top"), [current, language, prefs.muted], () => [
+    h("a.brand", { href: "#/", "aria-label": "Wondertris" }, logo(), h("span", "Wondertris")),
+    h("nav", Object.entries(SECTIONS).map(link)),
+    tool("phones", "phone", openPhones),
+    button(prefs.muted ? "unmute" : "mute", () => prefer({ muted: !prefs.muted }), mute),
+    tool("settings", "options", openSettings),
+  ]);
+}

@@ -1,0 +1,78 @@
+// Starts the page, and shows the part that the address names.
+
+import { h, setAttribute, setText } from "./dom.js";
+import { drawHeader } from "./header.js";
+import { doctorPage } from "./pages/doctor.js";
+import { gamesPage } from "./pages/games.js";
+import { replayPage } from "./pages/replay.js";
+import { rulesPage } from "./pages/rules.js";
+import { prefs } from "./prefs.js";
+import { ask, attempt, follow, live } from "./service.js";
+import { sound } from "./sound.js";
+import { tablePage } from "./table/table.js";
+import { toast } from "./tell.js";
+import { language, speak, t, wantedLanguage } from "./words.js";
+
+/** A page is `{element, update?(state)}`. Its `signal` aborts when it is left. */
+let shown = null;
+
+function route() {
+  const [, section, number, move] = location.hash.split("/");
+  if (section === "rules") return { section, make: rulesPage };
+  if (section === "games" && /^\d+$/.test(number)) return { section, make: replayPage, number: +number, move: parseInt(move) };
+  if (section === "games") return { section, make: gamesPage };
+  return { section: "play", make: live.state.doctor ? doctorPage : tablePage };
+}
+
+function draw() {
+  setAttribute(document.documentElement, "data-theme", prefs.theme);
+  if (!live.state) return;
+  const { section, make, ...place } = route();
+  const key = [make.name, place.number, language].join();
+  if (shown?.key !== key) {
+    shown?.leaving.abort();
+    const leaving = new AbortController();
+    shown = { key, leaving, page: make({ ...place, signal: leaving.signal }) };
+    document.querySelector("main").replaceChildren(shown.page.element);
+    document.title = section === "play" ? "Wondertris" : `${t(`nav.${section}`)} · Wondertris`;
+    scrollTo(0, 0);
+  }
+  drawHeader(section);
+  shown.page.update?.(live.state);
+}
+
+async function joinFromLink() {
+  const key = location.hash.match(/^#join=(.+)/)?.[1];
+  if (!key) return;
+  history.replaceState(null, "", "#/");
+  const joined = await attempt("/api/join", { key });
+  if (joined) toast(t("phones.yours", { side: t(`side.${joined.seat}`) }));
+}
+
+async function start() {
+  live.choices = await ask("/api/choices");
+  await speak(wantedLanguage(live.choices));
+  await joinFromLink();
+  addEventListener("hashchange", () => joinFromLink().then(draw));
+  addEventListener("prefs", async () => {
+    if (wantedLanguage(live.choices) !== language) await speak(wantedLanguage(live.choices));
+    draw();
+  });
+  draw();
+  follow(
+    (state) => {
+      draw();
+      sound(state);
+      dispatchEvent(new Event("state"));
+    },
+    (linked) => setText(document.getElementById("offline"), linked ? "" : t("offline")),
+  );
+}
+
+start().catch((error) => {
+  // No catalogue has come, so this one sentence is in both languages.
+  const sorry = h("p.sheet", "The table does not answer. ", h("span", { lang: "fr" }, "La table ne répond pas."));
+  document.querySelector("main").replaceChildren(sorry);
+  setTimeout(() => location.reload(), 5000);
+  throw error;
+});

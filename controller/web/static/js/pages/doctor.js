@@ -1,0 +1,73 @@
+// The doctor: live switches, its questions, and what it has found. Its sentences come from the service.
+
+import { holeAt } from "../board/holes.js";
+import { h, range, redraw, setAttribute, setText } from "../dom.js";
+import { attempt, command, live } from "../service.js";
+import { announce } from "../tell.js";
+import { language, t } from "../words.js";
+
+/** A hole shows the first of these that applies. */
+const STATES = ["asked", "faulty", "closed", "seen"];
+
+export function doctorPage() {
+  const [stage, prompt, progress] = [h("h2"), h("p.prompt"), h("p.faint")];
+  const [choices, changes, findings, checks] = [h(".actions"), h(".stack"), h(".stack"), h(".stack")];
+  const [grid, buttons] = [h(".switches", { "aria-hidden": true, onclick: togglePeg }), h("ul.chips")];
+  const element = h(".sheet.doctor");
+  let words = null;
+  const say = ({ key, values }) => t(key, values, words);
+  const word = (key, values) => say({ key, values });
+
+  attempt(`/api/doctor/messages/${language}`).then((found) => {
+    if (!(words = found)) return;
+    const legend = [...STATES, "untried"].map((state) => h("li", h("i", { "data-state": state }), word(`legend.${state}`)));
+    element.append(
+      h("h1", word("title")),
+      h("section.card.stack.question", { tabindex: -1 }, stage, prompt, changes, choices),
+      h("section.card.stack.grid", progress, h("ul.legend", legend), grid, buttons),
+      h(".stack.found", h("section.card.stack", h("h2", word("heading.findings")), findings), h("section.card.stack", h("h2", word("heading.checks")), checks)),
+    );
+    update(live.state);
+  });
+
+  function update({ doctor, you }) {
+    if (!words || !doctor) return;
+    setText(stage, word(`stage.${doctor.stage}`));
+    if (prompt.textContent !== say(doctor.prompt)) announce(say(doctor.prompt));
+    setText(prompt, say(doctor.prompt));
+    setText(progress, word("progress", { seen: doctor.seen.length, total: doctor.rows * doctor.columns }));
+    const choice = (name) => h("button", { name, onclick: () => attempt("/api/doctor/choose", { choice: name }) }, word(`choice.${name}`));
+    redraw(choices, [doctor.choices, you.may.change], () => you.may.change && doctor.choices.map(choice), choices.parentElement);
+    redraw(changes, doctor.changes, () => doctor.changes.length > 0 && [h("h3", word("heading.changes")), h("pre.command", doctor.changes.join("\n"))]);
+    changes.hidden = !doctor.changes.length;
+    redraw(findings, [doctor.findings, doctor.broken], () => [
+      doctor.findings.length ? doctor.findings.map((finding) => h("p.problem", say(finding))) : h("p.faint", word("findings.none")),
+      doctor.broken.length > 0 && h("p", word("broken", { holes: doctor.broken.join(" ") })),
+    ]);
+    redraw(checks, doctor.checks, () => doctor.checks.map(({ ok, text }) => h(ok ? "p.good" : "p.problem", say(text))));
+    drawSwitches(doctor);
+    const state = (name) => (doctor.buttons_down.includes(name) ? "closed" : doctor.buttons_seen.includes(name) ? "seen" : "untried");
+    redraw(buttons, doctor.buttons.map(state), () =>
+      doctor.buttons.map((name) => h("li", h("i", { "data-state": state(name), role: "img", "aria-label": word(`legend.${state(name)}`) }), word(`button.${name}`))),
+    );
+  }
+
+  function drawSwitches(doctor) {
+    const columns = range(doctor.columns);
+    const letters = () => h("", h("span"), columns.map((column) => h("span", holeAt("", column))));
+    const line = (row) => h("", h("span", `${row}`), columns.map((column) => h("i", { "data-hole": holeAt(row, column) })));
+    redraw(grid, [doctor.rows, doctor.columns], () => [letters(), range(doctor.rows, 1).reverse().map(line), letters()]);
+    const sets = STATES.map((state) => new Set(doctor[state]));
+    for (const hole of grid.querySelectorAll("i")) {
+      setAttribute(hole, "data-state", STATES[sets.findIndex((set) => set.has(hole.dataset.hole))] ?? "untried");
+    }
+  }
+
+  return { element, update };
+}
+
+/** On the simulated board, a click stands for a peg. */
+function togglePeg({ target }) {
+  const { hands, you } = live.state;
+  if (target.dataset.hole && hands && you.may.touch) command("toggle-peg", { hole: target.dataset.hole });
+}

@@ -1,0 +1,114 @@
+// Stepping through a stored game, with its review.
+
+import { Board } from "../board/board.js";
+import { rowOf, wholeRow } from "../board/holes.js";
+import { glowOf } from "../board/strip.js";
+import { button } from "../controls.js";
+import { clamp, h, redraw } from "../dom.js";
+import { moveList } from "../move-list.js";
+import { outcome, player, rulesInBrief } from "../phrases.js";
+import { prefs } from "../prefs.js";
+import { SIDES, ask, attempt, download, live } from "../service.js";
+import { t } from "../words.js";
+import { review } from "./review.js";
+
+export function replayPage({ number, move, signal }) {
+  const element = h("");
+  const sorry = ({ message }) =>
+    h(".sheet.stack", h("h1", t("game", { number })), h("p.problem", message), h("a", { href: "#/games" }, t("nav.games")));
+  ask(`/api/games/${number}`).then(
+    (game) => signal.aborted || element.append(replay(game, move, signal)),
+    (refusal) => element.append(sorry(refusal)),
+  );
+  return { element };
+}
+
+function replay(game, first, signal) {
+  const { number, moves, names, computer } = game;
+  const board = new Board({ role: "img", "aria-label": t("board") }, signal);
+  const [caption, list] = [h("p.caption", { "aria-live": "polite" }), h("")];
+  const verdicts = review(game, goTo, showPoint);
+  const positions = new Map();
+  /** The number of moves played, and the turning point that follows them if that is on show. */
+  let [at, point] = [0, null];
+  let fetching = false;
+
+  function goTo(move) {
+    [at, point] = [clamp(move, 0, moves.length), null];
+    describe(at ? t("replay.move", { number: at, side: player(moves[at - 1].side, names, computer), ...moves[at - 1] }) : t("replay.start"));
+    drawWhenFetched();
+  }
+
+  function showPoint(chosen) {
+    [at, point] = [chosen.move - 1, chosen];
+    describe(t("review.legend", chosen), chosen.move);
+    const pegs = { ...chosen.before.pegs, ...Object.fromEntries(chosen.played.map((hole) => [hole, chosen.tile])) };
+    draw({ ...chosen.before, pegs }, [glowOf("last-move", chosen.played), glowOf("suggested", chosen.better)]);
+    board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  function describe(words, current = at) {
+    caption.textContent = words;
+    history.replaceState(null, "", `#/games/${number}/${at}`);
+    const top = list.firstChild?.scrollTop ?? 0;
+    const focused = list.contains(document.activeElement);
+    redraw(list, current, () => moves.length > 0 && moveList(moves, current, goTo));
+    const row = list.querySelector("[aria-current]");
+    if (focused) row?.focus({ preventScroll: true });
+    requestAnimationFrame(() => {
+      const box = list.firstChild;
+      if (row && box) box.scrollTop = clamp(top, row.offsetTop + 2 * row.offsetHeight - box.clientHeight, row.offsetTop - row.offsetHeight);
+    });
+    verdicts.mark(current, point);
+  }
+
+  /** One request at a time, for the latest move wanted: a held arrow key must not flood the service. */
+  async function drawWhenFetched() {
+    if (point || signal.aborted) return;
+    const wanted = at;
+    if (positions.has(wanted)) return draw(positions.get(wanted).position, [glowOf("last-move", positions.get(wanted).last_move)]);
+    if (fetching) return;
+    fetching = true;
+    const found = await attempt(`/api/games/${number}/positions/${wanted}`);
+    fetching = false;
+    if (found) positions.set(wanted, found) && drawWhenFetched();
+  }
+
+  function draw(position, marks) {
+    const red = Object.values(position.red_lines);
+    const flipped = (live.state.you.seat === "north") !== Boolean(prefs.flipped);
+    board.draw({ position, flipped, glows: [glowOf("red-line", red.flatMap(wholeRow)), ...marks] });
+    const marked = marks.flatMap(({ holes }) => holes.map(rowOf));
+    board.camera.follow([marked, Object.values(position.front_lines), Object.keys(position.pegs).map(rowOf), red]);
+  }
+
+  async function playOn() {
+    if (await attempt(`/api/games/${number}/play`, { moves: at })) location.hash = "#/";
+  }
+
+  const steps = { first: () => goTo(0), previous: () => goTo(point ? at : at - 1), next: () => goTo(at + 1), last: () => goTo(moves.length) };
+  const keys = { Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last };
+  const onKey = (event) => {
+    if (!keys[event.key] || event.altKey || event.metaKey || document.querySelector("dialog")) return;
+    event.preventDefault();
+    keys[event.key]();
+  };
+  document.addEventListener("keydown", onKey, { signal });
+  goTo(Number.isNaN(first) ? moves.length : first);
+
+  const stepper = h(".actions", Object.entries(steps).map(([name, deed]) => button(`replay.${name}`, deed, { icon: name, bare: true })));
+  const about = h(
+    "section.card.stack.about",
+    h("h1", t("game", { number })),
+    h("p.players", SIDES.map((side) => h("span", h(`span.camp.${side}`), player(side, names, computer)))),
+    h("p.faint", outcome(game)),
+    h("ul.chips", rulesInBrief(game.rules).map((words) => h("li", words))),
+    list,
+    h(
+      ".actions",
+      live.state.you.may.change && button("replay.play-on", playOn, { icon: "play" }),
+      button("replay.download", () => download(`/api/games/${number}/record`, `game-${number}.wtb`), { icon: "download" }),
+    ),
+  );
+  return h(".replay", board.element, h(".beside", h("section.card.stack", caption, stepper), verdicts.element), about);
+}

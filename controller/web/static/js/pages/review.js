@@ -1,0 +1,82 @@
+// The computer's review: a chart of the lead, and the moves that cost most.
+
+import { button } from "../controls.js";
+import { h, setAttribute, svg } from "../dom.js";
+import { player } from "../phrases.js";
+import { ask, live } from "../service.js";
+import { t } from "../words.js";
+
+export function review(game, goTo, showPoint) {
+  const body = h(".stack");
+  const { you, number, can } = live.state;
+  const element = h("section.card.stack", { hidden: !you.may.change || !game.moves.length }, h("h2", t("review")), body);
+  const name = (side) => player(side, game.names, game.computer);
+  let marked = [0, null];
+  let parts = null;
+
+  async function run() {
+    body.replaceChildren(h("p.faint", { role: "status" }, t("review.thinking")), h("progress", { "aria-label": t("review") }));
+    try {
+      show(await ask(`/api/games/${game.number}/review`));
+    } catch (refusal) {
+      body.replaceChildren(h("p.problem", refusal.message), button("review.again", run));
+    }
+  }
+
+  function show({ leads, turning_points: points }) {
+    const entry = (point) =>
+      h(
+        "button.point",
+        { onclick: () => showPoint(point) },
+        h("span", t("review.point", { move: point.move, side: name(point.side), count: point.cost }), h("small", t(`reason.${point.reason}`))),
+      );
+    parts = { chart: chart(leads, points, name, goTo), buttons: new Map(points.map((point) => [point, entry(point)])) };
+    body.replaceChildren(parts.chart.element, ...parts.buttons.values(), points.length ? "" : h("p.faint", t("review.flawless")));
+    mark(...marked);
+  }
+
+  function mark(move, shown) {
+    marked = [move, shown];
+    parts?.chart.mark(move);
+    parts?.buttons.forEach((each, point) => setAttribute(each, "aria-pressed", point === shown));
+  }
+
+  if (game.number === number && can.resign) body.append(h("p.faint", t("review.later")));
+  else if (!element.hidden) run();
+  return { element, mark };
+}
+
+const [WIDE, HIGH, SMALLEST_SCALE_ROWS] = [320, 120, 4];
+
+/** As on the board, South's colour pushes up from below when it leads. A won game runs off the scale. */
+function chart(leads, points, name, goTo) {
+  const moves = leads.length - 1;
+  const scale = Math.max(SMALLEST_SCALE_ROWS, ...leads.slice(0, -1).map(Math.abs)) * 1.1;
+  const x = (move) => (move / moves) * WIDE;
+  const y = (lead) => (HIGH / 2) * (1 - Math.max(-1, Math.min(lead / scale, 1)));
+  const line = leads.map((lead, move) => `${x(move).toFixed(1)},${y(lead).toFixed(1)}`).join(" ");
+  const cursor = svg("line.now", { y2: HIGH });
+  const reading = h("figcaption.faint");
+  const onclick = ({ clientX, currentTarget }) => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    goTo(Math.round(((clientX - left) / width) * moves));
+  };
+  const picture = svg(
+    "svg.chart",
+    { viewBox: `0 0 ${WIDE} ${HIGH}`, role: "img", "aria-label": t("review.chart"), onclick },
+    svg("polygon.south", { points: `0,${HIGH} ${line} ${WIDE},${HIGH}` }),
+    svg("line.level", { x2: WIDE, y1: HIGH / 2, y2: HIGH / 2 }),
+    svg("polyline", { points: line }),
+    svg("text.north", { x: 6, y: 14 }, name("north")),
+    svg("text", { x: 6, y: HIGH - 6 }, name("south")),
+    cursor,
+    points.map(({ move }) => svg("circle", { cx: x(move), cy: y(leads[move]), r: 4 })),
+  );
+  function mark(move) {
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(move));
+    const [rows, side] = [Math.round(Math.abs(leads[move]) * 10) / 10, name(leads[move] > 0 ? "south" : "north")];
+    const decided = move === moves && Math.abs(leads[move]) > scale;
+    reading.textContent = decided ? t("banner.won", { winner: side }) : rows ? t("review.lead", { side, count: rows }) : t("review.even");
+  }
+  return { element: h("figure", picture, reading), mark };
+}

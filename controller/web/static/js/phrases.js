@@ -1,0 +1,59 @@
+// From the service's keys and values to sentences about these players.
+
+import { SIDES, live } from "./service.js";
+import { t } from "./words.js";
+
+/** A side goes by its player's name, if it has one. */
+export function player(side, names, computer) {
+  if (names[side]) return names[side];
+  const alone = computer?.[side] && !SIDES.every((each) => computer[each]);
+  return t(alone ? "computer" : `side.${side}`);
+}
+
+export const playerNow = (side, state = live.state) =>
+  player(side, state.phase === "ready" ? state.setup.names : state.names, !state.lesson && state.setup.computer);
+
+export function sentence({ key, values }, state) {
+  const named = { ...values };
+  for (const role of ["side", "winner", "loser"]) if (values[role]) named[role] = playerNow(values[role], state);
+  if (values.toward) named.toward = t(`toward.${values.toward}`);
+  if (key === "step.slide") {
+    const strips = t("strips", { ...values, count: values.last - values.first + 1 });
+    return t(key, { ...named, strips, count: values.by });
+  }
+  if (key.startsWith("verdict.")) return [t(key, named), remedy(values)].filter(Boolean).join(" ");
+  return t(key, { count: (values.marks ?? values.holes)?.length, ...named });
+}
+
+function remedy({ take_out, put_in }) {
+  if (take_out.length && put_in.length) return t("step.move-pegs", { take_out, put_in });
+  const holes = [...take_out, ...put_in];
+  return holes.length ? t(take_out.length ? "step.take-out" : "step.put-in", { holes, count: holes.length }) : "";
+}
+
+export function levelName(rows) {
+  const name = Object.keys(live.choices.levels).find((level) => live.choices.levels[level] === rows);
+  return name ? t(`level.${name}`) : t("level.rows", { count: rows });
+}
+
+export const levelsName = ({ south, north }) =>
+  south === north ? levelName(south) : `${levelName(south)} / ${levelName(north)}`;
+
+export const HOUSE_RULES = ["slide", "crossing", "push", "draw", "seconds", "rows"];
+
+/** The level, then whatever is not as usual. */
+export function rulesInBrief(rules) {
+  const unusual = HOUSE_RULES.filter((key) => rules[key] !== live.choices.defaults[key]);
+  return [
+    levelsName(rules.levels),
+    ...rules.variants.map((variant) => t(`variant.${variant}`)),
+    ...unusual.map((key) =>
+      typeof rules[key] === "number" ? t(`brief.${key}`, { count: rules[key] }) : t(`brief.${key}.${rules[key]}`),
+    ),
+  ];
+}
+
+export function outcome({ result, names, computer }) {
+  if (!result) return t("games.unfinished");
+  return t("games.won", { winner: player(result.winner, names, computer), how: t(`ending.${result.ending}`) });
+}

@@ -1,0 +1,105 @@
+// The line to the service: its state comes down, requests go up. docs/web.md has the routes.
+
+import { toast } from "./tell.js";
+import { knows, t } from "./words.js";
+
+const SILENCE_MS = 25_000;
+const RETRY_MS = 1500;
+
+export const SIDES = ["south", "north"];
+export const other = (side) => SIDES[1 - SIDES.indexOf(side)];
+
+/** `choices` never change; `state` is the latest. */
+export const live = { choices: null, state: null };
+
+let clockOffset = 0;
+/** The time on the loop's clock, in seconds. */
+export const now = () => performance.now() / 1000 + clockOffset;
+
+/** Its message is in the page's language. */
+export class Refused extends Error {
+  constructor(error, values, english) {
+    super(knows(`refusal.${error}`) ? t(`refusal.${error}`, values) : english);
+    this.error = error;
+  }
+}
+
+export async function request(path, body) {
+  const file = body instanceof Blob;
+  const post = {
+    method: "POST",
+    headers: { "Content-Type": file ? "application/octet-stream" : "application/json" },
+    body: file ? body : JSON.stringify(body),
+  };
+  const response = await fetch(path, body ? post : {}).catch(() => {
+    throw new Refused("unreachable");
+  });
+  if (response.ok) return response;
+  const refusal = await response.json().catch(() => ({ error: "unreachable" }));
+  throw new Refused(refusal.error, refusal.values, refusal.message);
+}
+
+export async function ask(path, body) {
+  const response = await request(path, body);
+  return response.status === 204 ? true : response.json();
+}
+
+/** Tell the user of a refusal. A stale command needs no word: the page already shows what came first. */
+export function complain(refusal) {
+  if (!(refusal instanceof Refused)) throw refusal;
+  if (refusal.error !== "stale") toast(refusal.message);
+}
+
+/** The answer, or undefined once a refusal has been shown. */
+export const attempt = (path, body) => ask(path, body).catch(complain);
+
+let queue = Promise.resolve();
+
+/** Commands go one after the other, so that quick clicks keep their order. */
+export function command(name, fields = {}) {
+  const body = { do: name, revision: live.state.revision, ...fields };
+  return (queue = queue.then(() => attempt("/api/command", body)));
+}
+
+export async function download(path, name) {
+  const response = await request(path).catch(complain);
+  if (!response) return;
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Follow the state for good: through sleep, lost networks and restarts of the service. */
+export function follow(onState, onLink) {
+  let stream, watchdog;
+  const reconnectIn = (ms) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connect, ms);
+  };
+  function connect() {
+    stream?.close();
+    stream = new EventSource("/api/events");
+    reconnectIn(SILENCE_MS);
+    stream.addEventListener("ping", () => reconnectIn(SILENCE_MS));
+    stream.onmessage = ({ data }) => {
+      reconnectIn(SILENCE_MS);
+      live.state = JSON.parse(data);
+      clockOffset = live.state.now - performance.now() / 1000;
+      onLink(true);
+      onState(live.state);
+    };
+    stream.onerror = () => {
+      stream.close();
+      onLink(false);
+      reconnectIn(RETRY_MS);
+    };
+  }
+  // A hidden tab gives its stream up: a browser allows only six for each address.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) return connect();
+    clearTimeout(watchdog);
+    stream.close();
+  });
+  addEventListener("online", connect);
+  connect();
+}

@@ -1,0 +1,49 @@
+// The buzzer's rhythms, on a softer instrument.
+
+import { changes } from "./dom.js";
+import { prefs } from "./prefs.js";
+import { live, now } from "./service.js";
+
+const PITCHES_HZ = {
+  accepted: [392],
+  removed: [523, 659, 784],
+  refused: [147],
+  late: [220],
+  undone: [440, 330],
+  won: [523, 659, 784, 1047],
+};
+const TICK_HZ = 1200;
+const FRESH_SECONDS = 1;
+
+let audio;
+// A browser plays nothing until the page has been touched.
+for (const touch of ["pointerup", "keydown"]) addEventListener(touch, () => (audio ??= new AudioContext()).resume());
+
+function note(hz, from, to) {
+  if (prefs.muted || !live.state.setup.sound || audio?.state !== "running") return;
+  const [start, end] = [audio.currentTime + from, audio.currentTime + to + 0.09];
+  const tone = new OscillatorNode(audio, { type: "triangle", frequency: hz });
+  const volume = new GainNode(audio, { gain: 0 });
+  volume.gain.setValueAtTime(0, start).linearRampToValueAtTime(0.2, start + 0.005);
+  volume.gain.exponentialRampToValueAtTime(0.001, end);
+  tone.connect(volume).connect(audio.destination);
+  tone.start(start);
+  tone.stop(end);
+}
+
+const newCue = changes();
+const newClock = changes();
+let ticks = [];
+
+export function sound({ cue, clock }) {
+  if (newCue(cue) && cue && now() - cue.at < FRESH_SECONDS) {
+    live.choices.beeps[cue.sound].forEach(([from, to], n) => note(PITCHES_HZ[cue.sound][n], from, to));
+  }
+  if (!newClock(clock?.ends_at)) return;
+  ticks.forEach(clearTimeout);
+  ticks = [];
+  for (let left = 1; clock?.ends_at && left <= live.choices.ticking_seconds; left++) {
+    const wait = clock.ends_at - left - now();
+    if (wait > 0) ticks.push(setTimeout(note, wait * 1000, TICK_HZ, 0, 0));
+  }
+}

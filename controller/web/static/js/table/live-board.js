@@ -1,0 +1,72 @@
+// Puts the live state on a board: pegs, lights, moving strips, and where to look.
+
+import { rowOf } from "../board/holes.js";
+import { prepareMotion } from "../board/motion.js";
+import { icon } from "../controls.js";
+import { changes, h, range, redraw } from "../dom.js";
+import { playerNow } from "../phrases.js";
+import { other } from "../service.js";
+import { t } from "../words.js";
+
+const BACKGROUND = ["red-line", "frontier", "last-move", "time", "winner", "refill"];
+
+/** What is on the board: the simulated pegs, or what a real board's switches say. */
+export function pegsOnBoard({ hands, closed, broken, chattering, position, building, tile }) {
+  if (hands) return hands.pegs;
+  const assumed = [...broken, ...chattering].filter((hole) => hole in position.pegs);
+  const colour = (hole) => position.pegs[hole] ?? (building.includes(hole) ? tile.name : null);
+  return Object.fromEntries([...closed, ...assumed].map((hole) => [hole, colour(hole)]));
+}
+
+export function liveBoard(board) {
+  const banner = h("", { "aria-hidden": true });
+  const newStrips = changes();
+  board.tray.append(banner);
+  return (state, flipped) => {
+    const { position, hands, lights } = state;
+    const moved = newStrips(hands?.last_strips) && board.rows && hands?.last_strips;
+    const animate = moved && prepareMotion(board, hands.last_strips);
+    const pegs = pegsOnBoard(state);
+    board.draw({ position, pegs, flipped, glows: lights.glows, flaws: flaws(state), steps: steps(state.step, flipped) });
+    if (animate) animate();
+    board.element.style.setProperty("--brightness", 0.45 + 0.55 * lights.brightness);
+    board.camera.follow(interests(state));
+    const headline = headlineOf(state, flipped);
+    redraw(banner, headline, () => headline && h(headline.kind, icon(headline.icon), headline.text));
+  };
+}
+
+function flaws({ hands, broken, chattering }) {
+  const faulty = [...Object.keys(hands?.defects ?? {}), ...chattering].map((hole) => [hole, "faulty"]);
+  return Object.fromEntries([...faulty, ...broken.map((hole) => [hole, "broken"])]);
+}
+
+function steps(step, flipped) {
+  if (step?.row) return { [step.row]: step.kind };
+  if (step?.kind !== "slide") return {};
+  const way = step.by > 0 === flipped ? "down" : "up";
+  return Object.fromEntries(range(step.last - step.first + 1, step.first).map((row) => [row, way]));
+}
+
+function interests({ position, lights, rotations, last_move, result }) {
+  const ends = (holes) => (holes.length ? [Math.min(...holes.map(rowOf)), Math.max(...holes.map(rowOf))] : []);
+  const asked = lights.glows.filter(({ meaning }) => !BACKGROUND.includes(meaning)).flatMap(({ holes }) => holes);
+  const side = result ? other(result.winner) : position.turn;
+  return [
+    ends(asked),
+    result ? [position.red_lines[side]] : ends(rotations.flatMap(({ placements }) => placements.flat())),
+    Object.values(position.front_lines),
+    ends(last_move),
+    ends(Object.keys(position.pegs)),
+    Object.values(position.red_lines),
+  ];
+}
+
+/** A win is announced over the winner's camp, so that the loser's stays in view. */
+function headlineOf(state, flipped) {
+  if (state.phase === "paused") return { kind: ".banner", icon: "pause", text: t("banner.paused") };
+  if (!state.result) return null;
+  const { winner } = state.result;
+  const text = state.lesson ? t("banner.learnt") : t("banner.won", { winner: playerNow(winner, state) });
+  return { kind: (winner === "south") === flipped ? ".banner.won" : ".banner.won.low", icon: "crown", text };
+}

@@ -1,0 +1,61 @@
+// Beside the board: the game's rules and moves, and what is wrong with the table.
+
+import { button } from "../controls.js";
+import { changes, h, redraw, setText } from "../dom.js";
+import { moveList } from "../move-list.js";
+import { rulesInBrief, sentence } from "../phrases.js";
+import { prefer, prefs } from "../prefs.js";
+import { ask, command } from "../service.js";
+import { announce } from "../tell.js";
+import { t } from "../words.js";
+import { ruleOfThumb } from "./rule-of-thumb.js";
+import { simulator } from "./simulator.js";
+
+export function notes(pegHands, refuge) {
+  const title = h("h1");
+  const chips = h("ul.chips");
+  const moves = h("");
+  const basics = ruleOfThumb();
+  const troubles = h(".card.stack");
+  const bench = simulator(pegHands);
+  const flip = button("flip", () => prefer({ flipped: !prefs.flipped }), { kind: "quiet", icon: "flip", bare: true });
+  const element = h("aside.notes", h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics), troubles, bench.element);
+  const newMove = changes();
+  const showRules = (rules) => redraw(chips, rules, () => rules && rulesInBrief(rules).map((words) => h("li", words)));
+  let latest = 0;
+  let told = null;
+
+  async function showMoves(state) {
+    const asked = ++latest;
+    const inGame = state.phase !== "ready" && !state.lesson;
+    // Without an answer the list stays as it is until the next move.
+    const game = inGame ? await ask(`/api/games/${state.number}`).catch(() => undefined) : null;
+    if (asked !== latest || game === undefined) return;
+    if (game) showRules(game.rules);
+    basics.hidden = Boolean(game?.moves.length);
+    const open = (move) => (location.hash = `#/games/${game.number}/${move}`);
+    moves.replaceChildren(...(basics.hidden ? [moveList(game.moves, game.moves.length, open)] : []));
+    moves.hidden = !basics.hidden;
+    moves.firstChild?.scrollTo(0, moves.firstChild.scrollHeight);
+  }
+
+  function update(state) {
+    const { phase, lesson, number, broken, chattering, notices, you } = state;
+    setText(title, lesson ? t("lesson") : phase === "ready" ? "Wondertris Battle" : t("game", { number }));
+    if (phase === "ready" || lesson) showRules(lesson ? null : state.setup);
+    chips.hidden = Boolean(lesson);
+    if (newMove([state.boot, number, state.moves, phase === "ready", Boolean(lesson)])) showMoves(state);
+    if (told?.number === number && state.moves === told.moves + 1 && state.last_move.length) announce(t("say.played", { holes: state.last_move }));
+    told = state;
+
+    troubles.hidden = !(broken.length + chattering.length + notices.length);
+    redraw(troubles, [broken, chattering, notices, you.may.change], () => [
+      notices.map((notice) => h("p.problem", sentence(notice, state))),
+      chattering.length > 0 && h("p.problem", t("switches.chattering", { holes: chattering, count: chattering.length })),
+      broken.length > 0 && h("p", t("switches.broken", { holes: broken, count: broken.length })),
+      broken.length > 0 && you.may.change && button("switches.clear", () => command("clear-broken", { holes: broken })),
+    ], refuge);
+    bench.update(state);
+  }
+  return { element, update };
+}

@@ -1,0 +1,146 @@
+// Peg by peg: every gesture of the real table, and so every mistake. Also picks the switch to break.
+
+import { COLUMNS, holeAt } from "../board/holes.js";
+import { button } from "../controls.js";
+import { clamp, h } from "../dom.js";
+import { command, live } from "../service.js";
+import { announce } from "../tell.js";
+import { t } from "../words.js";
+
+/** In holes: how far a grip is pulled sideways to lift its strip out. */
+const PULL = 1.5;
+
+export class PegHands {
+  /** The row whose grip was clicked. */
+  chosen = null;
+  /** While set, the next hole picked gets `{defect}` instead of a peg. */
+  breaking = null;
+  #board;
+  #changed;
+  #active = false;
+  #cursor = null;
+
+  constructor(board, changed) {
+    this.#board = board;
+    this.#changed = changed;
+    board.surface.addEventListener("click", (event) => {
+      const hole = event.target.closest("[data-hole]")?.dataset.hole;
+      if (!hole || !(this.#active || this.breaking)) return;
+      event.stopImmediatePropagation();
+      this.#pick(hole);
+    });
+    board.surface.addEventListener("pointerdown", (event) => {
+      if (this.#active && event.target.matches(".grip")) this.#grab(event);
+    });
+  }
+
+  update(state) {
+    this.#active = Boolean(state.hands && !state.hands.quick && state.you.may.touch);
+    if (!this.#active) this.chosen = null;
+    if (!this.#active && !this.breaking) this.#cursor = null;
+    this.#board.element.classList.toggle("by-hand", this.#active);
+    for (const [row, strip] of this.#board.strips) strip.classList.toggle("chosen", row === this.chosen);
+    this.#board.mark("cursor", this.#cursor ? [holeAt(...this.#cursor)] : []);
+  }
+
+  startBreaking(breaking) {
+    this.breaking = breaking;
+    this.#changed();
+    if (breaking) this.#board.window.focus();
+  }
+
+  /** The buttons for the chosen strip. */
+  stripTools() {
+    const tool = (name, deed, more) => button(`strip.${name}`, () => deed(this.chosen), more);
+    const holding = Object.keys(live.state.hands.lifted).length > 0;
+    const up = this.#board.flipped ? -1 : 1;
+    return h(
+      ".actions.strip-tools",
+      { role: "group", "aria-label": t("strip", { row: this.chosen }) },
+      tool("lift", (row) => command("lift-strip", { row })),
+      tool("up", (row) => this.#slide(row, up), { icon: "previous", bare: true, kind: "upright" }),
+      tool("down", (row) => this.#slide(row, -up), { icon: "next", bare: true, kind: "upright" }),
+      tool("flip", (row) => command("flip-strip", { row })),
+      holding && tool("put-back", (row) => command("put-strip-back", { row })),
+    );
+  }
+
+  key({ key, shiftKey }) {
+    if (key === "Escape" && this.breaking) return this.startBreaking(null), true;
+    if (!(this.#active || this.breaking)) return false;
+    const { position } = live.state;
+    const [row, column] = this.#cursor ?? [position.front_lines[position.turn], COLUMNS / 2 - 1];
+    const way = this.#board.flipped ? -1 : 1;
+    const vertical = (by) => {
+      if (shiftKey) this.#slide(row, by);
+      this.#moveTo(row + by, column);
+    };
+    const deed = {
+      ArrowLeft: () => this.#moveTo(row, column - way),
+      ArrowRight: () => this.#moveTo(row, column + way),
+      ArrowUp: () => vertical(way),
+      ArrowDown: () => vertical(-way),
+      " ": () => this.#pick(holeAt(row, column)),
+      Enter: () => this.#pick(holeAt(row, column)),
+      l: () => command("lift-strip", { row }),
+      b: () => command("put-strip-back", { row }),
+      e: () => command("flip-strip", { row }),
+    }[key];
+    // The first key only shows where the cursor is.
+    if (deed && !this.#cursor) this.#moveTo(row, column);
+    else deed?.();
+    return Boolean(deed);
+  }
+
+  #moveTo(row, column) {
+    this.#cursor = [clamp(row, 1, this.#board.rows), clamp(column, 0, COLUMNS - 1)];
+    const hole = holeAt(...this.#cursor);
+    announce(t(hole in live.state.hands.pegs ? "say.peg" : "say.empty", { hole }));
+    this.#board.camera.reveal([this.#cursor[0]]);
+    this.#changed();
+  }
+
+  #pick(hole) {
+    if (this.breaking) {
+      command("break-switch", { hole, ...this.breaking });
+      return this.startBreaking(null);
+    }
+    announce(t(hole in live.state.hands.pegs ? "say.empty" : "say.peg", { hole }));
+    command("toggle-peg", { hole });
+    if (this.chosen) this.#choose(null);
+  }
+
+  #choose(row) {
+    this.chosen = row;
+    this.#changed();
+  }
+
+  #slide(row, by) {
+    command("slide-strip", { row, by });
+    if (this.chosen) this.#choose(clamp(row + by, 1, this.#board.rows));
+  }
+
+  /** A grip is dragged along the board to slide, pulled sideways to lift, or clicked for its buttons. */
+  #grab(down) {
+    const grip = down.target;
+    const start = this.#board.pointedAt(down);
+    const first = Number(grip.parentElement.dataset.row);
+    const dragging = new AbortController();
+    let [row, moved] = [first, false];
+    const on = (type, handler) => grip.addEventListener(type, handler, { signal: dragging.signal });
+    grip.setPointerCapture(down.pointerId);
+    on("pointermove", (event) => {
+      const point = this.#board.pointedAt(event);
+      const to = clamp(Math.round(first + point.row - start.row), 1, this.#board.rows);
+      if (to !== row) {
+        this.#slide(row, to - row);
+        [row, moved] = [to, true];
+      } else if (!moved && Math.abs(point.column - start.column) > PULL) {
+        command("lift-strip", { row });
+        dragging.abort();
+      }
+    });
+    on("pointerup", () => moved || this.#choose(this.chosen === row ? null : row));
+    on("lostpointercapture", () => dragging.abort());
+  }
+}

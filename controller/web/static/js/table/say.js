@@ -1,0 +1,67 @@
+// The referee's one sentence, with the lesson's words and a line of advice.
+
+import { changes, h, range, redraw, setText } from "../dom.js";
+import { sentence } from "../phrases.js";
+import { announce } from "../tell.js";
+import { t } from "../words.js";
+import { canAim } from "./quick-hands.js";
+
+/** Quick hands carry most steps out before they could be read; only one that lasts is told. */
+const FLEETING_MS = 700;
+const touchScreen = matchMedia("(pointer: coarse)");
+
+export function sayings() {
+  const progress = h(".steps");
+  const prompt = h("p.prompt", { id: "prompt" });
+  const advice = h("p.advice", { id: "advice" });
+  const newWords = changes();
+  let timer;
+
+  function show([words, more, trouble], aloud) {
+    if (aloud && words !== prompt.textContent) announce(words);
+    setText(prompt, words);
+    setText(advice, more);
+    prompt.classList.toggle("trouble", trouble);
+  }
+
+  function update(state, breaking) {
+    const { lesson, prompt: { key } } = state;
+    redraw(progress, lesson && [lesson.number, lesson.exercise], () => lesson && lessonProgress(lesson));
+    const said = breaking ? [t("simulator.pick"), "", false] : [wordsOf(state), adviceOf(state), /^(fault|verdict)\.|ok-loses|nobody/.test(key)];
+    if (!newWords(said)) return;
+    clearTimeout(timer);
+    const fleeting = state.hands?.quick && /^step\.|needs-ok|put-away/.test(key) && prompt.textContent && !lesson?.passed && !breaking;
+    if (!fleeting) return show(said, true);
+    if (state.step && state.step.kind !== "pegs") show([t("quick.moving"), "", false], false);
+    timer = setTimeout(show, FLEETING_MS, said, true);
+  }
+  return { elements: [progress, prompt, advice], update };
+}
+
+function lessonProgress({ number, count, exercise }) {
+  const done = (n) => n <= number || exercise === "done";
+  return [h("span", t("lesson.progress", { number, count })), range(count, 1).map((n) => h(done(n) ? "i.done" : "i"))];
+}
+
+function wordsOf(state) {
+  const { lesson, prompt, hands, you } = state;
+  if (lesson?.exercise === "done") return t("lesson.done");
+  if (lesson?.passed) return [t(`lesson.${lesson.exercise}.passed`), !hands?.quick && sentence(prompt, state)].filter(Boolean).join(" ");
+  if (lesson && prompt.key === "placing") return [lesson.missed && t("lesson.missed"), t(`lesson.${lesson.exercise}`)].filter(Boolean).join(" ");
+  if (prompt.key === "ready" && hands && you.may.change) return t("ready.screen");
+  if (prompt.key === "placing" && you.seat && you.seat !== state.placer) return sentence({ ...prompt, key: "placing.theirs" }, state);
+  return sentence(prompt, state);
+}
+
+function adviceOf(state) {
+  const { prompt, hands, you, phase } = state;
+  if (/^offer\..*mark/.test(prompt.key)) return t("advice.weak-magnet");
+  if (state.hint_wanted) return t("advice.thinking");
+  if (canAim(state)) return t(touchScreen.matches ? "advice.touch" : "advice.mouse");
+  if (phase === "ready" && you.may.change) return t("advice.goal");
+  if (state.gaps.length && !hands) return t("advice.gaps", { rows: state.gaps.map(String), count: state.gaps.length });
+  if (hands && !hands.quick && you.may.touch && ["placing", "arranging"].includes(phase)) {
+    return t(state.step && state.step.kind !== "pegs" ? "advice.grips" : "advice.pegs");
+  }
+  return you.role === "watcher" ? t("advice.watching") : "";
+}

@@ -1,0 +1,79 @@
+// The page of play: puts the parts together, and hands the keys out.
+
+import { Board } from "../board/board.js";
+import { rowOf } from "../board/holes.js";
+import { openKeys } from "../dialogs/keys.js";
+import { h, redraw } from "../dom.js";
+import { prefer, prefs } from "../prefs.js";
+import { SIDES, command, live } from "../service.js";
+import { announce } from "../tell.js";
+import { t } from "../words.js";
+import { actions } from "./actions.js";
+import { liveBoard, pegsOnBoard } from "./live-board.js";
+import { notes } from "./notes.js";
+import { ordering } from "./ordering.js";
+import { PegHands } from "./peg-hands.js";
+import { QuickHands, canAim } from "./quick-hands.js";
+import { sayings } from "./say.js";
+import { seat } from "./seat.js";
+import { tools } from "./tools.js";
+
+export function tablePage({ signal }) {
+  const board = new Board({ role: "application", "aria-label": t("board.label"), "aria-describedby": "prompt" }, signal);
+  const drawBoard = liveBoard(board);
+  // Peg hands listen first: a click that breaks a switch must not place a tile.
+  const pegHands = new PegHands(board, () => update(live.state));
+  const quickHands = new QuickHands(board);
+  const seats = Object.fromEntries(SIDES.map((side) => [side, seat(side, signal)]));
+  const [say, order, bar, aside] = [sayings(), ordering(board.window), tools(), notes(pegHands, board.window)];
+  const [offers, stripTools] = [h(".actions"), h("")];
+  const card = h("section.say.card", say.elements, order.element, offers, stripTools, bar.element);
+  const element = h(".table", h(".play", card, board.element, seats.south.element, seats.north.element), aside.element);
+
+  function update(state) {
+    const flipped = (state.you.seat === "north") !== Boolean(prefs.flipped);
+    element.dataset.phase = state.phase;
+    element.dataset.moves = state.moves;
+    drawBoard(state, flipped);
+    pegHands.update(state);
+    quickHands.update(state);
+    for (const side of SIDES) seats[side].update(state, (side === "north") === flipped);
+    say.update(state, pegHands.breaking);
+    order.update(state);
+    redraw(offers, ...actions(state, quickHands), board.window);
+    for (const each of offers.querySelectorAll("[data-aiming]")) each.ariaDisabled = !canAim(state);
+    const strip = pegHands.chosen && [pegHands.chosen, state.hands.lifted];
+    redraw(stripTools, strip, () => strip && pegHands.stripTools(), board.window);
+    bar.update(state);
+    aside.update(state);
+  }
+
+  const shortcuts = { f: () => prefer({ flipped: !prefs.flipped }), d: describe, o: pressOk, "?": openKeys };
+
+  function onKey(event) {
+    const { target, shiftKey, repeat } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
+    if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
+    const press = { key: event.key.length === 1 ? event.key.toLowerCase() : event.key, shiftKey, repeat };
+    if (pegHands.key(press) || quickHands.key(press)) board.window.focus({ preventScroll: true });
+    else if (press.key in shortcuts) shortcuts[press.key](press);
+    else if (!bar.key(press)) return;
+    event.preventDefault();
+  }
+  document.addEventListener("keydown", onKey, { signal });
+  return { element, update };
+}
+
+function pressOk({ shiftKey: held, repeat }) {
+  const { you, placer } = live.state;
+  const side = you.sides.includes(placer) ? placer : you.sides[0];
+  if (side && !repeat) command("press", { side, key: "ok", held });
+}
+
+/** The board in words, for a screen reader. */
+function describe() {
+  const { position } = live.state;
+  const rows = Map.groupBy(Object.keys(pegsOnBoard(live.state)).sort(), rowOf);
+  const pegs = [...rows].sort(([a], [b]) => a - b).map(([row, holes]) => t("say.row", { row, columns: holes.map((hole) => hole[0]).join(" ") }));
+  announce([t("say.board", { frontier: position.frontier, ...position.red_lines }), ...pegs].join(" "));
+}

@@ -1,0 +1,42 @@
+// The row of small buttons that stays in place throughout a game.
+
+import { button, confirm } from "../controls.js";
+import { openSetup } from "../dialogs/setup.js";
+import { h } from "../dom.js";
+import { playerNow } from "../phrases.js";
+import { command, live } from "../service.js";
+import { t } from "../words.js";
+
+export function tools() {
+  const tool = (key, icon, deed) => button(key, deed, { kind: "quiet", icon });
+  const undo = tool("undo", "undo", () => command("undo"));
+  const hint = tool("hint", "hint", () => command("hint", { side: live.state.placer }));
+  const pause = tool("pause", "pause", () => command("pause"));
+  const end = tool("end", "flag", askToEnd);
+  const fresh = tool("new-game", "plus", openSetup);
+  const leave = tool("lesson.leave", "close", () => command("leave-activity"));
+  const element = h(".tools", undo, hint, pause, end, fresh, leave);
+
+  function update({ can, you, phase, lesson, equipment, placer }) {
+    element.hidden = !you.may.change || phase === "ready";
+    for (const each of element.children) each.hidden = (each === leave) !== Boolean(lesson);
+    hint.hidden ||= !equipment.hints;
+    undo.disabled = !can.undo;
+    hint.disabled = !(can.hint && you.sides.includes(placer));
+    pause.disabled = !can.pause;
+    end.disabled = !can.resign;
+  }
+  const keys = { u: undo, h: hint };
+  const key = (event) => Boolean(keys[event.key]?.offsetParent) && (event.repeat || keys[event.key].click(), true);
+  return { element, update, key };
+}
+
+function askToEnd() {
+  const { you, setup } = live.state;
+  const people = you.sides.filter((side) => !setup.computer[side]);
+  const resign = (side) => [
+    people.length > 1 ? t("resign.side", { side: playerNow(side) }) : t("resign"),
+    () => command("resign", { side }),
+  ];
+  confirm(t("end.title"), t("end.question"), [...people.map(resign), [t("abandon"), () => command("abandon")]]);
+}
