@@ -67,6 +67,7 @@ class Store:
         self._path = folder / FILE
         self._defaults = defaults
         self._saved_game: tuple[int, Game, tuple[int, int]] | None = None
+        self._failed = False
         self.moved_aside: Path | None = None
         """Where a damaged database was put."""
         try:
@@ -75,7 +76,7 @@ class Store:
                 self._db = self._connect()
                 self.table = self._load()
             except (_Damaged, BadFile, sqlite3.Error) as error:
-                if isinstance(error, sqlite3.Error) and not _is_damage(error):
+                if not _is_damage(error):
                     raise
                 self._start_afresh()
                 self.table = Table(defaults)
@@ -138,15 +139,20 @@ class Store:
         """Raises `SaveFailed`."""
         try:
             try:
+                if self._failed:
+                    # A connection made while the disk was read-only stays so once it is mended.
+                    self._db.close()
+                    self._db = self._connect()
                 self._write(table)
-            except sqlite3.Error as error:
+            except (_Damaged, sqlite3.Error) as error:
                 if not _is_damage(error):
                     raise
                 self._start_afresh()
                 self._write(table)
         except (OSError, sqlite3.Error) as error:
+            self._failed = True
             raise SaveFailed(str(error)) from error
-        self.table = table
+        self.table, self._failed = table, False
 
     def _write(self, table: Table) -> None:
         game = table.game
@@ -180,7 +186,9 @@ def _game_row(table: Table, game: Game) -> tuple[object, ...]:
     )
 
 
-def _is_damage(error: sqlite3.Error) -> bool:
+def _is_damage(error: Exception) -> bool:
+    if not isinstance(error, sqlite3.Error):
+        return True
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 

@@ -122,13 +122,14 @@ def test_nothing_confirms_a_move_while_its_commit_is_under_way(sit):
 
 
 @pytest.mark.parametrize(
-    ("fault", "mend", "cause"),
-    [
-        ("query_only = ON", "query_only = OFF", "readonly"),
-        ("max_page_count = 1", "max_page_count = 9999", "full"),
-    ],
+    ("fault", "cause"), [("query_only = ON", "readonly"), ("max_page_count = 1", "full")]
 )
-def test_a_disk_that_refuses_pauses_the_game_and_confirms_nothing(sit, fault, mend, cause):
+def test_a_disk_that_refuses_pauses_the_game_and_confirms_nothing(sit, monkeypatch, fault, cause):
+    def on_the_bad_disk(*arguments, connect=sqlite3.connect, **options):
+        db = connect(*arguments, **options)
+        db.execute(f"PRAGMA {fault}")
+        return db
+
     table = sit("next: T O")
     # So that the next move needs more pages than the file has.
     table.store._db.executescript("""
@@ -139,11 +140,12 @@ def test_a_disk_that_refuses_pauses_the_game_and_confirms_nothing(sit, fault, me
     published = []
     table.loop.watch(published.append)
     table.store._db.execute(f"PRAGMA {fault}")
+    monkeypatch.setattr(sqlite3, "connect", on_the_bad_disk)
     view = table.do(T, 1, "undo", "press south ok", 30)
     assert (view.phase, table.says) == ("paused", "fault.store")
     assert cause in view.fault.values["cause"]
     assert not any(state.view.moves or state.view.cue for state in published)
-    table.store._db.execute(f"PRAGMA {mend}")
+    monkeypatch.undo()
     assert table.wait(4).tile == "O"
     assert len(table.do("restart").moves) == 1
 
