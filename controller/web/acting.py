@@ -8,7 +8,7 @@ from controller.referee.commands import Command
 from controller.referee.phases import IN_A_GAME
 from controller.referee.table import Setup
 from controller.referee.view import View
-from controller.rules import Hole, Holes
+from controller.rules import Hole, Holes, Side
 from controller.service.activities import LeaveActivity
 from controller.web import actions
 from controller.web.actions import Action
@@ -66,12 +66,12 @@ def _need_right(action: Action, rights: Rights) -> None:
 
 
 def _spare_the_others(old: Setup, new: Setup, rights: Rights) -> None:
-    """During a game, nobody may hand another device's side to the computer."""
-    if rights.game.phase in IN_A_GAME:
-        for side in sorted(rights.taken - {rights.seat}):
-            same_player = old.computer_level(side) == new.computer_level(side)
-            if not same_player or side in old.confirm ^ new.confirm:
-                raise Refused("wrong-seat", side=side)
+    """During a game, nobody may hand another person's side to the computer, or change their ok."""
+    for side in Side:
+        changed = new.computer_level(side) or side in old.confirm ^ new.confirm
+        theirs = side not in rights.sides_in_game and not old.computer_level(side)
+        if changed and theirs and rights.game.phase in IN_A_GAME:
+            raise Refused("wrong-seat", side=side)
 
 
 def _command(action: Action, view: View, setup: Setup) -> Command:

@@ -6,7 +6,7 @@ import msgspec
 
 from controller.referee.commands import Key
 from controller.rules import Side, Tile
-from controller.web.messages import Body
+from controller.web.bodies import Body
 from controller.web.setup import SetupChange
 from hardware.simulated import Defect
 

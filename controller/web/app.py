@@ -19,16 +19,18 @@ from controller.service.thinker import Thinker
 from controller.web import actions
 from controller.web.acting import act
 from controller.web.addresses import Place
+from controller.web.bodies import Body, Fields, answer, done, read
 from controller.web.choices import choices
 from controller.web.devices import cookie_for, device_of, give_cookie
+from controller.web.fields import game_rules_fields
 from controller.web.files import DOCTOR_MESSAGES, STATIC, Files
 from controller.web.games import Games
 from controller.web.guard import Guard, Rates, refusal
 from controller.web.joining import Joining
-from controller.web.messages import Body, Fields, answer, done, read
 from controller.web.refusals import Refused
 from controller.web.room import Room
 from controller.web.seats import Seats
+from controller.web.setup import SetupChange
 from controller.web.streams import Streams
 
 
@@ -43,6 +45,11 @@ class _Choice(Body, frozen=True):
     choice: str
 
 
+class _Preview(Body, frozen=True):
+    setup: SetupChange
+
+
+_PREVIEW = msgspec.json.Decoder(_Preview)
 _NOTHING = msgspec.json.Decoder(Body)
 _CHOICE = msgspec.json.Decoder(_Choice)
 
@@ -54,7 +61,7 @@ class App:
         self, loop: Loop, history: History, thinker: Thinker, place: Place, language: str
     ) -> None:
         self._language = language
-        self._room = room = Room(loop, Seats(history._path.parent))
+        self._room = room = Room(loop, Seats(history.folder))
         self._streams = Streams(room)
         self._games = games = Games(room, history, thinker)
         self._joining = joining = Joining(room, place)
@@ -77,6 +84,7 @@ class App:
         }
         posts = {
             "/api/command": self._command,
+            "/api/preview": self._preview,
             "/api/join": joining.join,
             "/api/knock": joining.knock,
             "/api/leave": joining.leave,
@@ -118,6 +126,11 @@ class App:
     async def _command(self, request: Request) -> Response:
         act(await read(request, actions.DECODER), device_of(request), self._room)
         return done()
+
+    async def _preview(self, request: Request) -> Response:
+        wanted, room = await read(request, _PREVIEW), self._room
+        setup = wanted.setup.applied_to(room.setup, room.game.equipment)
+        return answer(game_rules_fields(setup.rules))
 
     async def _doctor(self, request: Request) -> Response:
         return answer(self._room.state.doctor)

@@ -14,8 +14,8 @@ from controller.rules import Rules, Side, Tile, Variant
 from controller.rules.options import LEVELS
 from controller.rules.places import COLUMNS
 from controller.web import fields, refusals
+from controller.web.bodies import Fields
 from controller.web.games import UPLOAD_BYTES
-from controller.web.messages import Fields
 from hardware.simulated import Defect
 
 LANGUAGES = ("en", "fr")

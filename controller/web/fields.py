@@ -6,7 +6,7 @@ from controller.lights.palette import TILE_COLOURS
 from controller.referee.table import Setup
 from controller.rules import Hole, Position, Rules, Side, Tile
 from controller.rules.places import MOST_ROWS, whole_rows
-from controller.web.messages import Fields
+from controller.web.bodies import Fields
 
 NAME_LENGTH = 40
 

@@ -10,7 +10,7 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from controller.formats.record import record_from_bytes, write_record
+from controller.formats.record import parse_record, record_from_bytes, write_record, write_with
 from controller.formats.text import BadFile
 from controller.formats.trace import write_trace
 from controller.referee import commands
@@ -22,9 +22,9 @@ from controller.service.folder import FolderError
 from controller.service.history import History, Summary
 from controller.service.thinker import Thinker, ThinkerFailed
 from controller.web import fields
+from controller.web.bodies import Body, Fields, answer, done, download, read, read_bytes
 from controller.web.devices import device_of
 from controller.web.errands import Errands
-from controller.web.messages import Body, Fields, answer, done, download, read, read_bytes
 from controller.web.refusals import Refused
 from controller.web.room import Room
 from controller.web.setup import need_room
@@ -77,12 +77,18 @@ class Games:
 
     async def record(self, request: Request) -> Response:
         number, game = await self._game(request)
-        return download(await self._read(lambda: write_record(game)), f"game-{number}.wtb")
+        # A record names the tile to play, which the table may not be showing yet.
+        hidden = self._in_play(number) and not self._room.game.tile
+        text = await self._read(lambda: write_with(game, {}) if hidden else write_record(game))
+        return download(text, f"game-{number}.wtb")
+
+    def _in_play(self, number: int) -> bool:
+        return number == self._room.game.number and self._room.game.phase in IN_A_GAME
 
     async def review(self, request: Request) -> Response:
         self._room.rights(device_of(request)).need_joined()
         number, game = await self._game(request)
-        if number == self._room.game.number and self._room.game.phase in IN_A_GAME:
+        if self._in_play(number):
             raise Refused("in-play")  # With undo, it would be a hint at a table that gives none.
         try:
             return answer(await self._reviewing.run(lambda: self._reviewed(game)))
@@ -212,8 +218,8 @@ def _position(game: Game, moves: int) -> Fields:
 
 
 def _branch(game: Game, moves: int) -> Game:
-    """The tiles that all have seen come again. With the seed, it would tell the game's next."""
+    """Only tiles that all have seen come again: with the seed, a copy would tell what is next."""
     played = tuple(move.tile for move in game.moves)
-    seen = played[moves:] + record_from_bytes(write_record(game).encode()).deal.coming
+    seen = played[moves:] + parse_record(write_record(game)).deal.coming
     deal = Deal(None, played[:moves], () if game.rules.hand_size else seen)
     return replace(game.rewound(moves), deal=deal, orders=())

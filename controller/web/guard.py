@@ -7,12 +7,14 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from controller.web.addresses import Place
+from controller.web.bodies import answer
 from controller.web.devices import device_of
-from controller.web.messages import answer
 from controller.web.refusals import Refused
 
 BURST = 200
 REQUESTS_A_SECOND = 30
+_FILE_COST = 0.2
+"""In requests: a page is some fifty files."""
 _MOST_ADDRESSES = 1024
 
 _POLICY = (
@@ -35,7 +37,7 @@ class Rates:
         self._clock = clock
         self._full_at: dict[str, float] = {}
 
-    def spend(self, address: str, requests: int = 1) -> None:
+    def spend(self, address: str, requests: float = 1) -> None:
         now = self._clock()
         full_at = max(self._full_at.get(address, now), now) + requests / REQUESTS_A_SECOND
         if full_at - now > BURST / REQUESTS_A_SECOND:
@@ -70,7 +72,8 @@ class Guard:
     def _check(self, request: Request) -> None:
         device, headers = device_of(request), request.headers
         if not device.on_host:
-            self._rates.spend(device.address)
+            is_a_file = request.scope["path"].startswith("/static/")
+            self._rates.spend(device.address, _FILE_COST if is_a_file else 1)
         host = headers.get("host", "")
         if not self._place.answers_to(host):
             raise Refused("wrong-host")

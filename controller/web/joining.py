@@ -9,9 +9,9 @@ from starlette.responses import Response
 from controller.rules import Side
 from controller.service import live
 from controller.web.addresses import Place
+from controller.web.bodies import Body, Fields, answer, done, read
 from controller.web.devices import cookie_for, device_of, give_cookie
 from controller.web.fields import pair
-from controller.web.messages import Body, Fields, answer, done, read
 from controller.web.refusals import Refused
 from controller.web.room import Room
 
@@ -69,8 +69,9 @@ class Joining:
         wanted, room = await read(request, _SIDE), self._room
         if not (name := device_of(request).name):
             raise Refused("no-cookie")
-        if room.state.doctor:
-            raise Refused("not-now")  # The buttons are the doctor's.
+        # The doctor has the buttons; and in the lesson, one seat may press the other's.
+        if room.state.doctor or room.state.lesson:
+            raise Refused("not-now")
         room.send(room.seats.knock(name, wanted.side, live.clock()))
         return done()
 

@@ -6,7 +6,7 @@ from typing import Literal
 from controller.referee.view import View
 from controller.rules import Side
 from controller.service.activities import State
-from controller.web.messages import Fields
+from controller.web.bodies import Fields
 from controller.web.refusals import Refused
 
 Role = Literal["host", "seat", "watcher"]
@@ -32,13 +32,15 @@ class Rights:
         return self.role != "watcher"
 
     @property
-    def sides(self) -> tuple[Side, ...]:
-        """Those that it acts for. The lesson is everybody's."""
-        if self.state.lesson:
-            return tuple(Side) if self.joined else ()
+    def sides_in_game(self) -> tuple[Side, ...]:
         if self.seat:
             return (self.seat,)
         return tuple(side for side in Side if self.on_host and side not in self.taken)
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """Those that it acts for now. The lesson is everybody's."""
+        return tuple(Side) if self.state.lesson and self.joined else self.sides_in_game
 
     @property
     def _people(self) -> tuple[Side, ...]:

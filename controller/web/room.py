@@ -65,7 +65,7 @@ class Room:
         self.state, self.game = self._latest
         if not self.state.lesson:
             self._setup_in_lesson = None
-        self.seats.admit(self.state.view)
+        self.seats.admit(self.game)
         if self._uncovered and self._uncovered.moment != self._moment(self._uncovered.side):
             self._uncovered = None
         self.changed()
@@ -105,7 +105,7 @@ class Room:
     def state_for(self, device: Device) -> bytes:
         """Its own few fields, joined to those that are encoded once for each seat."""
         rights = self.rights(device)
-        you = rights.fields(self.seats.knocking(device.name, self.state.view))
+        you = rights.fields(self.seats.knocking(device.name, self.game))
         own = msgspec.json.encode({"now": live.clock(), "boot": self._boot, "you": you})
         return b"%b,%b" % (own[:-1], self._shared(rights.sees)[1:])
 

@@ -58,12 +58,11 @@ class Seats:
     def knock(self, device: str, side: Side, now: float) -> commands.Knock:
         """One device at a time, so that nobody can slip in just before `ok` is held."""
         waiting = self._knocks.get(side)
-        if waiting and now < waiting.until:
-            if waiting.device != device:
-                raise Refused("knock-busy")
-        else:
-            waiting = self._knocks[side] = _Knock(device, secrets.randbits(62), now + KNOCK_SECONDS)
-        return commands.Knock(side, waiting.ticket)
+        if waiting and waiting.device != device and now < waiting.until:
+            raise Refused("knock-busy")
+        ticket = waiting.ticket if waiting and waiting.device == device else secrets.randbits(62)
+        self._knocks[side] = _Knock(device, ticket, now + KNOCK_SECONDS)
+        return commands.Knock(side, ticket)
 
     def knocking(self, device: str | None, view: View) -> Side | None:
         for side, knock in self._knocks.items():

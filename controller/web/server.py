@@ -6,6 +6,7 @@ import errno
 import os
 import socket
 import threading
+from concurrent.futures import Future
 from ipaddress import ip_address
 
 import uvicorn
@@ -21,6 +22,12 @@ MOST_CONNECTIONS = 400
 MOST_FOR_AN_ADDRESS = 32
 VANISHED_SECONDS = 30
 _STOP_SECONDS = 0.9
+# Connections inherit these. A state leaves at once, and a phone that has vanished is dropped.
+_TCP_OPTIONS = {
+    "TCP_NODELAY": 1,
+    "TCP_KEEPIDLE": VANISHED_SECONDS,
+    "TCP_USER_TIMEOUT": VANISHED_SECONDS * 1000,
+}
 
 
 class ServerError(Exception):
@@ -43,53 +50,59 @@ class Server:
         bound, port = self._socket.getsockname()[:2]
         place = Place(host, ip_address(bound), port)
         self.url = place.url
-        self._app = App(loop, history, thinker, place, language)
-        self._uvicorn = uvicorn.Server(
-            uvicorn.Config(
-                self._app.asgi,
-                interface="asgi3",
-                http=_Connection,
-                ws="none",
-                lifespan="off",
-                log_config=None,
-                log_level="error",
-                access_log=False,
-                proxy_headers=False,
-                server_header=False,
-                timeout_graceful_shutdown=1,
-            )
-        )
-        self._events: asyncio.AbstractEventLoop | None = None
+        self._uvicorn = _Uvicorn(App(loop, history, thinker, place, language))
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        self._uvicorn.should_exit = True
-        if self._events:
-            with contextlib.suppress(RuntimeError):  # It has stopped already.
-                self._events.call_soon_threadsafe(self._hang_up)
+        if not self._uvicorn.stopping.done():
+            self._uvicorn.stopping.set_result(None)
         if self._thread.is_alive():
             self._thread.join(_STOP_SECONDS)
-        if not self._thread.is_alive():
+        else:
             self._socket.close()
 
     def _run(self) -> None:
-        asyncio.run(self._serve())
+        with self._socket:
+            asyncio.run(self._uvicorn.serve([self._socket]))
 
-    async def _serve(self) -> None:
-        self._events = asyncio.get_running_loop()
+
+class _Uvicorn(uvicorn.Server):
+    """As it comes, it wakes ten times a second, and stops only once every stream has ended."""
+
+    def __init__(self, app: App) -> None:
+        config = uvicorn.Config(
+            app.asgi,
+            interface="asgi3",
+            http=_Connection,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+        )
+        super().__init__(config)
+        self._app = app
+        self.stopping: Future[None] = Future()
+
+    async def main_loop(self) -> None:
         self._app.open()
-        await self._uvicorn.serve([self._socket])
+        await asyncio.wrap_future(self.stopping)
 
-    def _hang_up(self) -> None:
-        """uvicorn would wait for streams, which never end, and for viewers that do not read."""
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.close()
-        for listener in getattr(self._uvicorn, "servers", ()):
+        for listener in self.servers:
             listener.close()
-        for connection in list(self._uvicorn.server_state.connections):
-            if isinstance(connection, _Connection):
+        state = self.server_state
+        # A connection that was accepted just now appears a moment later.
+        while True:
+            await asyncio.sleep(0.002)
+            if not (state.connections or state.tasks):
+                return
+            for connection in list(state.connections):
                 connection.transport.abort()
 
 
@@ -117,14 +130,9 @@ def _listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server(address, family=family, dualstack_ipv6=host == "::")
     except (OSError, ValueError) as error:
         raise ServerError(_why_not(host, port, error)) from None
-    # Connections inherit these. A small state must not wait for the next to fill a packet.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in (
-        ("TCP_KEEPIDLE", VANISHED_SECONDS),
-        ("TCP_USER_TIMEOUT", VANISHED_SECONDS * 1000),
-    ):
-        with contextlib.suppress(AttributeError, OSError):  # Not every system has them.
+    for name, value in _TCP_OPTIONS.items():
+        with contextlib.suppress(AttributeError, OSError):  # Not every system has them all.
             listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
     return listener
 

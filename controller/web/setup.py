@@ -9,8 +9,8 @@ from controller.formats.options import RULE_KEYS
 from controller.formats.text import plain
 from controller.referee.table import Equipment, Setup
 from controller.rules import Rules, Side, Variant
+from controller.web.bodies import Body
 from controller.web.fields import NAME_LENGTH
-from controller.web.messages import Body
 from controller.web.refusals import Refused
 
 T = TypeVar("T")

@@ -17,8 +17,8 @@ from controller.rules import Hole, Holes, Tile
 from controller.rules.tiles import shape_of
 from controller.service.activities import State
 from controller.web import fields
+from controller.web.bodies import Fields
 from controller.web.fields import by_name, named, pair
-from controller.web.messages import Fields
 
 _AS_THEY_ARE = (
     "phase",

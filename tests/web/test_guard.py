@@ -1,0 +1,235 @@
+"""Other sites, bad requests and too much of anything get a quick, clear refusal."""
+
+import random
+import socket
+from contextlib import ExitStack, closing
+from ipaddress import IPv4Address, ip_address
+
+import pytest
+
+from controller.web import addresses, bodies, guard, server
+from controller.web.addresses import Place, is_this_machine
+from controller.web.files import STATIC
+from controller.web.refusals import Refused
+from tests.running import Device
+from tests.web.test_seats import EVERY_COMMAND, SOUTHS_VALUES
+
+JSON = {"Content-Type": "application/json"}
+
+
+def place(host):
+    return Place(host, ip_address(host), 8044)
+
+
+@pytest.mark.parametrize(
+    ("header", "at_home", "on_a_network"),
+    [
+        ("127.0.0.1:8044", True, True),
+        ("LocalHost:9000", True, True),
+        ("[::1]:8044", True, True),
+        ("192.168.1.20:8044", False, True),
+        ("[fd00::20]", False, True),
+        ("kitchen:8044", False, True),
+        ("Kitchen.local.:8044", False, True),
+        ("kitchen.lan", False, True),
+        ("kitchen.example:8044", False, False),
+        ("127.0.0.1.example", False, False),
+        ("localhost.example", False, False),
+        ("example@127.0.0.1", False, False),
+        ("", False, False),
+    ],
+)
+def test_the_table_answers_only_to_names_that_no_other_site_can_own(
+    monkeypatch, header, at_home, on_a_network
+):
+    monkeypatch.setattr(socket, "gethostname", lambda: "kitchen")
+    assert place("127.0.0.1").answers_to(header) is at_home
+    assert place("0.0.0.0").answers_to(header) is on_a_network
+
+
+def test_the_host_is_whoever_calls_from_the_address_that_they_call():
+    assert is_this_machine("192.168.1.20", "192.168.1.20")
+    assert is_this_machine("::ffff:127.0.0.1", "::ffff:127.0.1.1")
+    assert not is_this_machine("192.168.1.21", "192.168.1.20")
+
+
+@pytest.mark.parametrize(
+    ("own", "given"),
+    [
+        ("127.0.0.1 172.17.0.1 10.8.0.2 192.168.1.20", "192.168.1.20"),
+        ("127.0.0.1 169.254.3.3", "kitchen.local"),
+    ],
+)
+def test_phones_are_given_the_address_of_the_home_network(monkeypatch, own, given):
+    monkeypatch.setattr(socket, "gethostname", lambda: "kitchen")
+    monkeypatch.setattr(addresses, "_own_addresses", lambda: [*map(IPv4Address, own.split())])
+    assert place("0.0.0.0").url_for_phones() == f"http://{given}:8044/"
+    assert place("0.0.0.0").url == "http://127.0.0.1:8044/"
+    assert place("fd00::20").url_for_phones() == "http://[fd00::20]:8044/"
+
+
+def test_another_site_can_neither_act_nor_read(serve):
+    table = serve("next: O")
+    host = table.device()
+    for headers, error in [
+        ({"Host": "other.example"}, "wrong-host"),
+        ({"Origin": "http://other.example"}, "wrong-origin"),
+        ({"Origin": "http://127.0.0.1:1"}, "wrong-origin"),
+        ({"Origin": "null"}, "wrong-origin"),
+        ({"Sec-Fetch-Site": "cross-site"}, "wrong-origin"),
+        ({"Sec-Fetch-Site": "same-site"}, "wrong-origin"),
+    ]:
+        assert host.post("/api/command", {"do": "start"}, headers).error == error
+        for path in ("/api/events", "/api/trace", "/api/invites"):
+            assert host.get(path, headers).error == error
+    as_a_form = host.post("/api/command", {"do": "start"}, {"Content-Type": "text/plain"})
+    assert as_a_form.error == "wrong-type"
+    assert host.post("/api/command", {"do": "pause"}, {"Origin": table.url[:-1]}).status == 204
+    assert host.until(lambda state: state["phase"] == "paused")["number"] == 1
+    assert host.get("/", {"Sec-Fetch-Site": "cross-site"}).status == 200
+
+
+def test_every_answer_carries_the_strict_policy(serve):
+    host = serve().device()
+    for reply in (
+        *map(host.get, ("/", "/api/choices", "/x")),
+        host.get("/", {"Host": "x.example"}),
+    ):
+        policy = reply.headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy
+        assert "frame-ancestors 'none'" in policy
+        assert "unsafe" not in policy
+        assert reply.headers["X-Content-Type-Options"] == "nosniff"
+    assert host.get("/api/games").headers["Cache-Control"] == "no-store"
+    with closing(host.connection()) as connection:
+        connection.request("GET", "/api/events")
+        cookie = connection.getresponse().headers["Set-Cookie"]
+    assert {"HttpOnly", "SameSite=strict"} <= {*cookie.split("; ")}
+
+
+def test_the_pages_files_are_served_and_no_others(serve):
+    host = serve().device()
+    for path in filter(lambda path: path.is_file(), STATIC.rglob("*")):
+        assert host.get(f"/static/{path.relative_to(STATIC).as_posix()}").body == path.read_bytes()
+    page = host.get("/")
+    assert page.headers["Content-Type"] == "text/html; charset=utf-8"
+    assert host.get("/", {"If-None-Match": page.headers["ETag"]}).status == 304
+    assert host.get("/api/doctor/messages/fr").json["title"] == "Diagnostic"
+    for path in (
+        "/static/../app.py",
+        "/static/%2e%2e/%2e%2e/doctor/messages/en.json",
+        "/static/%00",
+        "/static/",
+        "/api/doctor/messages/de",
+        "/api/games/",
+        "/api/games/" + "9" * 5000,
+    ):
+        assert host.get(path).error == "not-found"
+    assert host.get("/api/command").error == "wrong-method"
+
+
+def test_a_bad_command_is_refused_with_its_cause(serve):
+    host = serve("next: O").device()
+    for action, fields, cause in [
+        ("computer-plays", {"holes": ["a22"]}, "computer-plays"),
+        ("show-hint", {}, "show-hint"),
+        ("undo", {"revision": None}, "revision"),
+        ("pause", {"colour": 1}, "colour"),
+        ("toggle-peg", {"hole": "k1"}, "a1 to j44"),
+        ("break-switch", {"hole": "a45", "defect": None}, "a1 to j44"),
+        ("mark-broken", {"holes": ["a1", "a0"]}, "a1 to j44"),
+        ("lift-strip", {"row": 0}, "1 to 44"),
+        ("slide-strip", {"row": 22, "by": 10**18}, "1 to 44"),
+        ("place", {"holes": ["a1", "b1", "a2", "b2"]}, "placements"),
+        ("configure", {"setup": {"computer": {"north": 6}}}, "1 to 5"),
+        ("start", {"setup": {"levels": {"north": 3}}}, "4 to 20"),
+        ("start", {"setup": {"variants": ["chess"]}}, "chess"),
+        ("start", {"setup": {"names": {"south": "x" * 41}}}, "40"),
+    ]:
+        reply = host.send(action, **fields)
+        assert (reply.status, cause in reply.json["message"]) == (400, True), action
+    for body in (
+        b"",
+        b"[",
+        b"null",
+        b'{"do": "\xff"}',
+        b'{"a":' + b"[" * 8000,
+        b'{"do":"\\ud800"}',
+    ):
+        assert host.request("POST", "/api/command", body, JSON).error == "bad-request"
+
+
+def test_no_mix_of_commands_and_odd_values_upsets_the_server_or_the_loop(serve):
+    table, dice = serve("next: O"), random.Random(1)
+    host = table.device()
+    odd = [None, True, -1, 0, 44, 2**70, 1.5, "", "north", "j44", "\0", [], ["j1"], ["I"], {}]
+    for _ in range(200):
+        action = dice.choice(list(EVERY_COMMAND))
+        fields = {
+            name: dice.choice(odd) if dice.random() < 0.4 else SOUTHS_VALUES[name]
+            for name in EVERY_COMMAND[action]
+        }
+        assert host.send(action, **fields).status in (204, 400, 403, 409)
+    host.do("start", setup={"names": {"south": "Last"}})
+    host.until(lambda state: state["names"]["south"] == "Last")
+
+
+def test_a_name_stays_one_line_of_text(serve):
+    host = serve().device()
+    host.do("start", setup={"names": {"south": "<b>#1\x1b[2J\nseed: 1\n\ndata: {}"}})
+    name = host.until(lambda state: state["placer"])["names"]["south"]
+    assert name == "<b>#1 [2J seed: 1 data: {}"
+    assert host.get("/api/games/1/record").body.decode().splitlines()[0] == f"south: {name}"
+
+
+def test_a_large_body_is_refused_before_it_is_read(serve):
+    host = serve().device()
+    announced = JSON | {"Content-Length": str(10**9)}
+    assert host.request("POST", "/api/command", None, announced).error == "too-large"
+    endless = JSON | {"Transfer-Encoding": "chunked"}
+    chunk = b"%x\r\n%b\r\n" % (9000, b" " * 9000)
+    assert host.request("POST", "/api/command", chunk, endless).error == "too-large"
+
+
+def test_a_body_that_never_ends_is_given_up(serve, monkeypatch):
+    monkeypatch.setattr(bodies, "BODY_SECONDS", 0)
+    reply = serve().device().request("POST", "/api/join", b"{", JSON | {"Content-Length": "9"})
+    assert reply.error == "too-slow"
+
+
+def test_an_address_gets_a_burst_and_then_a_steady_rate():
+    now = 0.0
+    rates = guard.Rates(lambda: now)
+
+    def allowed(address):
+        for count in range(1000):
+            try:
+                rates.spend(address)
+            except Refused:
+                return count
+        return None
+
+    assert allowed("a") == pytest.approx(guard.BURST, abs=1)
+    assert allowed("b") == pytest.approx(guard.BURST, abs=1)
+    now += 1
+    assert allowed("a") == pytest.approx(guard.REQUESTS_A_SECOND, abs=1)
+
+
+def test_a_hasty_device_is_slowed_and_nobody_else(serve, monkeypatch):
+    monkeypatch.setattr(guard, "BURST", 3.5)
+    monkeypatch.setattr(guard, "REQUESTS_A_SECOND", 0.001)
+    table = serve()
+    hasty, host = Device(table.url, "127.0.0.50"), table.device()
+    assert [hasty.get("/api/doctor").status for _ in range(5)] == [200, 200, 200, 429, 429]
+    assert [host.get("/api/doctor").status for _ in range(5)] == [200] * 5
+    assert table.stranger().state
+
+
+def test_one_device_cannot_take_every_connection(serve):
+    table = serve()
+    with ExitStack() as stack:
+        for _ in range(server.MOST_FOR_AN_ADDRESS + 1):
+            last = socket.create_connection(("127.0.0.1", table.port), 30, ("127.0.0.50", 0))
+            stack.enter_context(last)
+        assert last.recv(1) == b""
+        assert table.stranger().state
