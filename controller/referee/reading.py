@@ -9,6 +9,7 @@ from controller.rules.places import NO_HOLES, whole_rows
 
 MOST_LOOSE = 4
 """With more old pegs than this missing, strips are on the move, and their magnets are no tile."""
+_MOST_SHAKEN_OUT = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,9 @@ class Reader:
         return Ruling(new, lost, placement, loses, verdict if refused else None)
 
     def _watch(self, sight: Sight, new: Holes, missing: Holes) -> None:
-        if not missing:
+        # After a knock the row is back, though a peg may stay out; the tile may then change.
+        back = len(missing) <= _MOST_SHAKEN_OUT and len(new) <= self._tile.size
+        if not missing or (back and new != self._whole):
             self._lifted = False
         elif self._whole and not self._lifted:
             rows = self._position.rows_completed(self._whole)
@@ -74,8 +77,21 @@ class Reader:
         self._seen |= new
         if new in self._legal:
             self._whole = new
-        elif self._whole and not missing and new - self._whole and self._whole - new:
-            self._whole = None  # Its pegs are being moved elsewhere.
+        elif self._whole and self._being_moved(self._whole, new, missing):
+            self._whole = None
+
+    def _being_moved(self, whole: Holes, new: Holes, missing: Holes) -> bool:
+        """Whether its pegs are going elsewhere, which lifting a full strip cannot explain."""
+        gone = whole - new
+        if missing or not gone:
+            return False
+        if new - whole:
+            return True
+        # The peg may go into another hole so late that it is never sensed there.
+        full = self._position.rows_completed(whole)
+        if not full or any(hole.row in full for hole in gone):
+            return False
+        return any(new < other != whole for other in self._removals)
 
     def _before_an_early_start(self, new: Holes) -> Holes | None:
         """The whole tile, if all the other new pegs are the opponent's, who knows their tile."""

@@ -61,6 +61,7 @@ class Switches:
         self._stirred: set[Hole] = set()
         """Broken switches that have changed since they were marked."""
         self._rows: tuple[int, ...] | None = None
+        self._first_seen_at: float | None = None
         self._watching = False
         self._still_since = 0.0
         """The latest change that no run remembers, or when sight came back."""
@@ -72,7 +73,8 @@ class Switches:
     def see(self, rows: tuple[int, ...], now: float) -> None:
         if self._watching and rows == self._rows:
             return
-        first_ever = self._rows is None
+        if self._rows is None:
+            self._first_seen_at = now
         flipped = [
             Hole(row, column)
             for row, (old, new) in enumerate(zip_longest(self._rows or (), rows, fillvalue=0), 1)
@@ -90,7 +92,8 @@ class Switches:
             # Nothing is known of the time before, so the board must settle afresh.
             self._watching, self._still_since = True, now
             self.closed ^= frozenset(self._pending)
-            for hole in () if first_ever else self._pending:
+            # How the switches stand at the very start is no change, and mends none of them.
+            for hole in () if now == self._first_seen_at else self._pending:
                 self._note_change(hole, now)
             self._pending.clear()
 

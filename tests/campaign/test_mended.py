@@ -1,0 +1,59 @@
+"""Short traces of the faults that clumsy hands brought to light."""
+
+from controller.formats.trace import parse_trace
+from controller.rules import holes
+from controller.service.simulation import looks
+
+ROW = "a22 b22 c22 d22 e22 f22 g22"
+NEARLY_A_ROW = f"pegs: {ROW} a21\nnext: J T\n"
+FLAT_J = "h22 i22 j22 j21"
+
+
+def signed(sign, names):
+    return " ".join(sign + name for name in names.split())
+
+
+def last_look(text):
+    *_, (_, view, _) = looks(parse_trace(text))
+    return view
+
+
+def test_a_trace_that_opens_on_a_marked_stuck_switch_keeps_the_mark():
+    view = last_look("""
+        next: T O
+        broken: j30
+        @0 unplug
+        @0 board j30
+        @0 plug
+        @2 +e21 +d22 +e22 +f22
+        @4 look
+    """)
+    assert (len(view.moves), view.broken) == (1, holes("j30"))
+
+
+def test_a_knock_that_drops_a_peg_does_not_fix_a_tile_that_was_only_tried():
+    view = last_look(f"""{NEARLY_A_ROW}
+        @2 {signed("+", FLAT_J)}
+        @2.2 {signed("-", f"{ROW} {FLAT_J} a21")}
+        @2.4 {signed("+", f"{ROW} {FLAT_J}")}
+        @2.7 -h22
+        @2.9 -i22
+        @6 look
+    """)
+    assert (view.moves, view.missing) == ((), holes("a21"))
+
+
+def test_a_tile_whose_peg_was_being_moved_is_not_taken_when_the_strip_is_lifted():
+    # The peg may have gone to h23, which makes another J, just before the strip rose.
+    view = last_look(f"""{NEARLY_A_ROW}
+        @2 {signed("+", FLAT_J)}
+        @2.3 -j21
+        @2.6 {signed("-", f"{ROW} h22 i22 j22")}
+        @6 look
+    """)
+    assert not view.moves
+
+
+def test_a_switch_that_changes_just_within_the_settle_time_is_chattering():
+    flips = (f"@{2 + n * 0.99:.2f} {'+-'[n % 2]}j30" for n in range(8))
+    assert last_look("\n".join(["next: T", *flips, "@9.5 look"])).chattering == holes("j30")
