@@ -34,6 +34,16 @@ def until(condition, seconds=PATIENCE_SECONDS):
     return value
 
 
+def _need_address(address):
+    with socket.socket() as trial:
+        try:
+            trial.bind((address, 0))
+        except OSError:
+            import pytest  # The benchmarks do without it.
+
+            pytest.skip(f"needs {address}: on macOS, sudo ifconfig lo0 alias {address}")
+
+
 class Reply(NamedTuple):
     status: int
     headers: http.client.HTTPMessage
@@ -53,6 +63,7 @@ class Device:
     """A browser. From any loopback address but 127.0.0.1, it is another machine to the table."""
 
     def __init__(self, url, address="127.0.0.1"):
+        _need_address(address)
         self.url = url
         self.address = address
         self.cookie = None
