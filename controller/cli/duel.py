@@ -94,13 +94,16 @@ def _with_progress(outcomes: Iterator[Outcome], games: int) -> Iterator[Outcome]
 def _report(match: Match, outcomes: list[Outcome], *, as_json: bool) -> str:
     tally, turns = Tally.of(outcomes), median_low(outcome.turns for outcome in outcomes)
     low, high = tally.interval
+    longest = round(max(outcome.longest_seconds for outcome in outcomes), 3)
     if as_json:
-        figures = {"score": tally.score, "interval": [low, high], "median_turns": turns}
-        return json.dumps({"players": match.players, **tally._asdict(), **figures})
+        score = {**tally._asdict(), "score": tally.score, "interval": [low, high]}
+        pace = {"median_turns": turns, "longest_seconds": longest}
+        return json.dumps({"players": match.players, **score, **pace})
     first, second = (f"level {p}" if p in LEVELS else "the baseline" for p in match.players)
     return (
         f"{first.capitalize()} scored {tally.score:.1%} against {second} "
         f"(95% interval: {low:.1%} to {high:.1%}).\n"
         f"{counted(len(outcomes), 'game')}: {tally.wins} won, {tally.draws} drawn, "
-        f"{tally.losses} lost. The median game took {counted(turns, 'turn')}."
+        f"{tally.losses} lost.\n"
+        f"The median game took {counted(turns, 'turn')}, and the longest thought {longest} s."
     )

@@ -21,6 +21,8 @@ class Outcome(NamedTuple):
     points: float
     """The first player's: 1, 0, or a half for a draw."""
     turns: int
+    longest_seconds: float = 0
+    """The longest that either player thought."""
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,24 @@ class Match:
 
     def game(self, number: int) -> Game:
         """Games come in pairs: the same tiles go to the same seats, and the players swap."""
-        game = Game.new(Position.start(self.rules), seed=self.seed + number // 2)
-        while not game.result and len(game.moves) < self.turn_cap:
-            side = next(iter(game.awaited_orders), game.position.turn)
-            found = self._ask(self.players[side is not self.side(number)], game, side)
-            assert found is not None, "a game without a result has room for its tile"
-            game = game.order(side, found) if isinstance(found, tuple) else game.play(found)
-        return game
+        return self._play(number)[0]
 
     def outcome(self, number: int) -> Outcome:
-        game = self.game(number)
+        game, longest_seconds = self._play(number)
         points = float(game.result.winner is self.side(number)) if game.result else 0.5
-        return Outcome(points, len(game.moves))
+        return Outcome(points, len(game.moves), longest_seconds)
+
+    def _play(self, number: int) -> tuple[Game, float]:
+        game = Game.new(Position.start(self.rules), seed=self.seed + number // 2)
+        longest_seconds = 0.0
+        while not game.result and len(game.moves) < self.turn_cap:
+            side = next(iter(game.awaited_orders), game.position.turn)
+            asked = time.process_time()
+            found = self._ask(self.players[side is not self.side(number)], game, side)
+            longest_seconds = max(longest_seconds, time.process_time() - asked)
+            assert found is not None, "a game without a result has room for its tile"
+            game = game.order(side, found) if isinstance(found, tuple) else game.play(found)
+        return game, longest_seconds
 
     def _ask(self, player: Player, game: Game, side: Side) -> Answer:
         if player == "baseline":

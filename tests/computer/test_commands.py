@@ -67,8 +67,9 @@ def test_every_reason_has_its_words():
 
 def test_a_duel_ends_the_same_on_any_number_of_cores(run):
     duel = ("duel", "baseline", "1", "--games", "4", "--levels", "hard", "--json", "--jobs")
-    assert run(*duel, "1") == run(*duel, "2")
-    assert json.loads(run(*duel, "1")[1])["wins"] == 4
+    one, two = (json.loads(run(*duel, jobs)[1]) | {"longest_seconds": None} for jobs in "12")
+    assert one == two
+    assert one["wins"] == 4
 
 
 def test_a_duel_states_its_score_and_interval(run):

@@ -13,7 +13,7 @@ def test_a_pair_of_games_has_the_same_tiles_with_the_players_swapped():
 
 
 def test_a_game_that_reaches_the_cap_is_a_draw():
-    assert Match((3, 3), HARD, turn_cap=6).outcome(0) == Outcome(0.5, 6)
+    assert Match((3, 3), HARD, turn_cap=6).outcome(0)[:2] == (0.5, 6)
 
 
 @pytest.mark.parametrize(
