@@ -69,6 +69,8 @@ class Device:
         self.cookie = None
         self.states = []
         """Every state that it has been sent."""
+        self.times = []
+        """When each came, by `time.monotonic`."""
         self._changed = threading.Condition()
         self._socket = self._reader = None
 
@@ -132,6 +134,7 @@ class Device:
             for line in response:
                 if line.startswith(b'data: {"') and line.endswith(b"\n"):
                     with self._changed:
+                        self.times.append(time.monotonic())
                         self.states.append(json.loads(line[6:]))
                         self._changed.notify_all()
 

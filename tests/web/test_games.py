@@ -9,10 +9,14 @@ import pytest
 
 from controller.formats.record import parse_record
 from controller.formats.trace import parse_trace
+from controller.referee.peg_history import PegHistory
 from controller.rules import Side
 from controller.rules.places import names
 from controller.service.thinker import Thinker, ThinkerFailed
 from controller.web import games
+from controller.web.fields import position_fields
+from controller.web.replay import Replay
+from tests.web.test_state import endless_game
 
 WHOLE_GAME = (Path(__file__).parents[1] / "hardware" / "whole-game.wtb").read_text()
 OPENING = "south: Zoé\n\n1. T e21 d22 e22 f22\n2. O a23 b23 a24 b24\nnext: L\n"
@@ -82,6 +86,18 @@ def test_a_game_can_be_stepped_through(serve):
         assert shown["position"]["frontier"] == then.frontier
     assert shown == {key: watcher.state[key] for key in ("position", "last_move")}
     assert watcher.get(f"/api/games/1/positions/{count + 1}").error == "no-such-move"
+
+
+def test_a_long_game_gives_the_same_positions_in_any_order():
+    game = parse_record(endless_game(100))
+    replay = Replay(1, game)
+    for moves in (57, 56, 100, 3, 0, 99, 60):
+        then, pegs = game.rewound(moves), PegHistory()
+        pegs.follow(then)
+        assert replay.position(moves) == {
+            "position": position_fields(then.position, pegs.tiles),
+            "last_move": names(pegs.last_move),
+        }
 
 
 def test_the_current_games_moves_are_never_behind_the_page(serve):
