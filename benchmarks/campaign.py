@@ -1,0 +1,79 @@
+"""The clumsy-hands campaign in full: see docs/campaign.md.
+
+    python benchmarks/campaign.py --moves 100000 --workers 2
+    python benchmarks/campaign.py --first-seed 17 --games 1
+
+Each failure is printed as a trace for `wondertris simulate`. Exits with 1 if there is any.
+"""
+
+import argparse
+import logging
+import sys
+import time
+from collections import Counter
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from controller.referee.timings import Timings
+from tests.campaign.harness import play_game
+
+HEADLINES = (
+    "games",
+    "moves",
+    "wrong_moves",
+    "games_stuck",
+    "completed_by_a_stuck_switch",
+    "undos_needed",
+    "marked",
+    "healthy_marked",
+    "replayed",
+    "replays_differing",
+)
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description="Play seeded games with clumsy hands.")
+    add = parser.add_argument
+    add("--moves", type=int, default=100_000, help="stop after the game that reaches this many")
+    add("--games", type=int, help="stop after this many games, if that comes first")
+    add("--first-seed", type=int, default=0, help="each game takes the next seed")
+    add("--workers", type=int, default=1, help="processes; the result does not depend on it")
+    add("--settle", type=float, default=Timings().settle, help="seconds; 0 turns settling off")
+    add("--traces", type=Path, help="write the failures' traces in this folder, not on the screen")
+    return parser.parse_args()
+
+
+def main() -> int:
+    args = arguments()
+    seeds = range(args.first_seed, args.first_seed + (args.games or args.moves))
+    play = partial(play_game, timings=Timings(settle=args.settle))
+    tally: Counter[str] = Counter()
+    began, failed = time.monotonic(), False
+    # The service logs each pulled cable.
+    with Pool(args.workers, logging.disable) as pool:
+        for outcome in pool.imap(play, seeds):
+            tally.update(outcome.tally)
+            if outcome.failure:
+                failed = True
+                heading = f"# Seed {outcome.seed}: {outcome.failure}"
+                print(heading if args.traces else f"{heading}\n{outcome.trace}", flush=True)
+                if args.traces:
+                    args.traces.mkdir(parents=True, exist_ok=True)
+                    path = args.traces / f"{outcome.seed}.trace"
+                    path.write_text(f"{heading}\n{outcome.trace}", encoding="utf-8")
+            if tally["games"] % 100 == 0:
+                print(f"{tally['moves']:,} moves so far", file=sys.stderr, flush=True)
+            if tally["moves"] >= args.moves:
+                break
+        pool.close() if args.games == tally["games"] else pool.terminate()
+    for name in (*HEADLINES, *sorted(tally.keys() - HEADLINES)):
+        print(f"{name.replace('_', ' '):30}{tally[name]:>12,}")
+    print(f"It took {time.monotonic() - began:.0f} s.")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
