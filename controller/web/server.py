@@ -25,6 +25,7 @@ _STOP_SECONDS = 0.9
 # Connections inherit these. A state leaves at once, and a phone that has vanished is dropped.
 _TCP_OPTIONS = {
     "TCP_NODELAY": 1,
+    "TCP_NOTSENT_LOWAT": 16 << 10,  # Or megabytes of old states would wait for a slow viewer.
     "TCP_KEEPIDLE": VANISHED_SECONDS,
     "TCP_USER_TIMEOUT": VANISHED_SECONDS * 1000,
 }
