@@ -24,8 +24,11 @@ function route() {
   return { section: "play", make: live.state.doctor ? doctorPage : tablePage };
 }
 
+const darkDevice = matchMedia("(prefers-color-scheme: dark)");
+const theme = () => (["light", "dark"].includes(prefs.theme) ? prefs.theme : darkDevice.matches ? "dark" : "light");
+
 function draw() {
-  setAttribute(document.documentElement, "data-theme", prefs.theme);
+  setAttribute(document.documentElement, "data-theme", theme());
   if (!live.state) return;
   const { section, make, ...place } = route();
   const key = [make.name, place.number, language].join();
@@ -50,6 +53,8 @@ async function joinFromLink() {
 }
 
 async function start() {
+  draw();
+  darkDevice.addEventListener("change", draw);
   live.choices = await ask("/api/choices");
   await speak(wantedLanguage(live.choices));
   await joinFromLink();
@@ -58,9 +63,11 @@ async function start() {
     if (wantedLanguage(live.choices) !== language) await speak(wantedLanguage(live.choices));
     draw();
   });
-  draw();
+  let boot;
   follow(
     (state) => {
+      // A restarted service may be a newer one, or have another board.
+      if ((boot ??= state.boot) !== state.boot) return location.reload();
       draw();
       sound(state);
       dispatchEvent(new Event("state"));

@@ -19,7 +19,8 @@ export const now = () => performance.now() / 1000 + clockOffset;
 /** Its message is in the page's language. */
 export class Refused extends Error {
   constructor(error, values, english) {
-    super(knows(`refusal.${error}`) ? t(`refusal.${error}`, values) : english);
+    const side = values?.side && t(`side.${values.side}`);
+    super(knows(`refusal.${error}`) ? t(`refusal.${error}`, { ...values, side }) : english);
     this.error = error;
   }
 }

@@ -8,12 +8,12 @@ let timer;
 
 export function toast(text) {
   const box = document.getElementById("toast");
-  // Shown anew, so that it lies above a dialog that opened since.
-  box.togglePopover(false);
-  box.togglePopover(true);
+  // A popover shown anew lies above any dialog. An older browser shows it as a plain element.
+  box.togglePopover?.(false);
+  box.togglePopover?.(true);
   box.textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => box.togglePopover(false), TOAST_MS);
+  timer = setTimeout(() => box.replaceChildren(), TOAST_MS);
 }
 
 export function announce(text) {

@@ -6,13 +6,14 @@ import { COLUMNS } from "./holes.js";
 
 const CELL_PX = { least: 24, comfortable: 30, most: 38 };
 /** What the tray's rim and its letters take. */
-const RIM_PX = { wide: 18, high: 28 };
+const RIM_PX = { wide: 18, high: 38 };
 
 export class Camera {
   cell = CELL_PX.comfortable;
   #board;
   #redLines = null;
   #interests = [];
+  #centredFor = -Infinity;
   #newFrame = changes();
   #newInterests = changes();
   #signs = { above: h(".beyond.above"), below: h(".beyond.below") };
@@ -28,7 +29,7 @@ export class Camera {
 
   frame(redLines) {
     this.#redLines = redLines;
-    if (this.#newFrame([redLines, this.#board.rows, this.#board.flipped])) this.#fit();
+    if (this.#newFrame([redLines, this.#board.rows, this.#board.flipped])) this.#fit({ afresh: true });
   }
 
   /** Lists of rows, the most important first: as many are shown as fit. Between two changes the user may scroll. */
@@ -41,16 +42,22 @@ export class Camera {
     this.#show([rows], { glide: true, nudge: true });
   }
 
-  #fit() {
+  #fit({ afresh } = {}) {
     const { element, gauge, window } = this.#board;
     if (!this.#redLines || !element.clientWidth) return;
-    const grip = parseFloat(getComputedStyle(element).getPropertyValue("--grip"));
-    const across = (element.clientWidth - gauge.element.offsetWidth - grip - RIM_PX.wide) / COLUMNS;
+    const style = (name) => parseFloat(getComputedStyle(element).getPropertyValue(name));
+    const across = (element.clientWidth - gauge.element.offsetWidth - style("--grip") - RIM_PX.wide) / COLUMNS;
     const down = (element.clientHeight - RIM_PX.high) / (this.#redLines.north - this.#redLines.south + 1);
-    this.cell = Math.floor(clamp(Math.min(across, Math.max(down, CELL_PX.comfortable)), CELL_PX.least, CELL_PX.most));
-    setVars(element, { cell: `${this.cell}px` });
-    const middle = (this.#board.depthOf(this.#redLines.south) + this.#board.depthOf(this.#redLines.north) + 1) / 2;
-    window.scrollTop = middle * this.cell - window.clientHeight / 2;
+    // Smaller holes are worth it only if both red lines then fit. A phone always fills its width.
+    const wanted = style("--fill") ? across : down >= CELL_PX.least ? down : CELL_PX.comfortable;
+    const cell = Math.floor(clamp(Math.min(across, wanted), CELL_PX.least, CELL_PX.most));
+    // A sentence that takes one more line must not move the holes under a finger.
+    if (afresh || cell !== this.cell || Math.abs(element.clientHeight - this.#centredFor) > 3 * cell) {
+      [this.cell, this.#centredFor] = [cell, element.clientHeight];
+      setVars(element, { cell: `${cell}px` });
+      const middle = (this.#board.depthOf(this.#redLines.south) + this.#board.depthOf(this.#redLines.north) + 1) / 2;
+      window.scrollTop = middle * cell - window.clientHeight / 2;
+    }
     this.#show(this.#interests, { glide: false });
     this.#report();
   }

@@ -1,6 +1,6 @@
 // One strip of holes, and how a peg and a light look in it.
 
-import { h, rgb, setAttribute, setVars } from "../dom.js";
+import { h, rgb, setAttribute, setVars, stillness } from "../dom.js";
 import { live, now } from "../service.js";
 
 export const tileColour = (tile) => (tile ? rgb(live.choices.tiles[tile].colour) : "#d8d2c4");
@@ -15,25 +15,37 @@ export function setPeg(hole, tile) {
   if (tile !== undefined) setVars(hole, { peg: tileColour(tile) });
 }
 
+const WAVE = [{ offset: 0.5, opacity: 0.2 }];
+const RHYTHMS = {
+  blink: [{ offset: 0.5, opacity: 1 }, { offset: 0.5, opacity: 0.25 }, { opacity: 0.25 }],
+  breathe: WAVE,
+  pulse: WAVE,
+  run: WAVE,
+};
+const beating = new WeakMap();
+
 export function setLight(hole, glow) {
   setAttribute(hole, "data-light", glow?.meaning);
-  setAttribute(hole, "data-rhythm", glow?.rhythm);
-  hole.goingOut?.cancel();
+  beating.get(hole)?.cancel();
   if (!glow) return;
   // A screen shows a dim LED as its full colour, made faint.
   const peak = Math.max(...glow.colour);
-  const period = live.choices.periods[glow.rhythm] ?? glow.until - glow.since;
-  const elapsed = glow.rhythm === "swell" ? now() - glow.since : (now() + period * (1 - glow.lag)) % period;
-  setVars(hole, {
-    light: rgb(glow.colour.map((part) => Math.round((part * 255) / peak))),
-    level: (peak / 255) ** 0.35,
-    period: `${period || 0}s`,
-    delay: `${-elapsed || 0}s`,
-  });
-  if (glow.rhythm === "until") {
-    const delay = Math.max(glow.until - now(), 0) * 1000;
-    hole.goingOut = hole.animate({ opacity: 0 }, { delay, fill: "forwards", pseudoElement: "::before" });
-  }
+  setVars(hole, { light: rgb(glow.colour.map((part) => Math.round((part * 255) / peak))), level: (peak / 255) ** 0.35 });
+  beating.set(hole, beat(hole, glow));
+}
+
+/** Rhythms start at a moment of the loop's clock, so they keep step with each other and with the table's. */
+function beat(hole, { rhythm, lag, since, until }) {
+  const play = (frames, from, seconds, options) => {
+    const animation = hole.animate(frames, { duration: seconds * 1000, pseudoElement: "::before", ...options });
+    animation.startTime = performance.now() + (from - now()) * 1000;
+    return animation;
+  };
+  if (rhythm === "until") return play({ opacity: 0 }, until, 0, { fill: "forwards" });
+  if (rhythm === "steady" || stillness.matches) return undefined;
+  if (rhythm === "swell") return play({ opacity: [0.4, 1], scale: [0.8, 1.15] }, since, until - since, { fill: "both" });
+  const period = live.choices.periods[rhythm];
+  return play(RHYTHMS[rhythm], (lag - 1) * period, period, { iterations: Infinity });
 }
 
 /** A light with this meaning, for a board that is not the live one. */

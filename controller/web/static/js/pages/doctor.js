@@ -9,6 +9,9 @@ import { language, t } from "../words.js";
 /** A hole shows the first of these that applies. */
 const STATES = ["asked", "faulty", "closed", "seen"];
 
+/** A longer board is drawn as two halves. */
+const ROWS_THAT_FIT = 24;
+
 export function doctorPage() {
   const [stage, prompt, progress] = [h("h2"), h("p.prompt"), h("p.faint")];
   const [choices, changes, findings, checks] = [h(".actions"), h(".stack"), h(".stack"), h(".stack")];
@@ -23,7 +26,7 @@ export function doctorPage() {
     const legend = [...STATES, "untried"].map((state) => h("li", h("i", { "data-state": state }), word(`legend.${state}`)));
     element.append(
       h("h1", word("title")),
-      h("section.card.stack.question", { tabindex: -1 }, stage, prompt, changes, choices),
+      h("section.card.stack.question", { tabindex: -1 }, stage, prompt, changes, choices, live.state.hands && h("p.faint", t("simulator.doctor"))),
       h("section.card.stack.grid", progress, h("ul.legend", legend), grid, buttons),
       h(".stack.found", h("section.card.stack", h("h2", word("heading.findings")), findings), h("section.card.stack", h("h2", word("heading.checks")), checks)),
     );
@@ -54,9 +57,11 @@ export function doctorPage() {
 
   function drawSwitches(doctor) {
     const columns = range(doctor.columns);
-    const letters = () => h("", h("span"), columns.map((column) => h("span", holeAt("", column))));
-    const line = (row) => h("", h("span", `${row}`), columns.map((column) => h("i", { "data-hole": holeAt(row, column) })));
-    redraw(grid, [doctor.rows, doctor.columns], () => [letters(), range(doctor.rows, 1).reverse().map(line), letters()]);
+    const letters = () => h(".line", h("span"), columns.map((column) => h("span", holeAt("", column))));
+    const line = (row) => h(".line", h("span", `${row}`), columns.map((column) => h("i", { "data-hole": holeAt(row, column) })));
+    const rows = range(doctor.rows, 1);
+    const parts = doctor.rows > ROWS_THAT_FIT ? [rows.slice(0, doctor.rows / 2), rows.slice(doctor.rows / 2)] : [rows];
+    redraw(grid, [doctor.rows, doctor.columns], () => parts.map((part) => h("", part.reverse().map(line), letters())));
     const sets = STATES.map((state) => new Set(doctor[state]));
     for (const hole of grid.querySelectorAll("i")) {
       setAttribute(hole, "data-state", STATES[sets.findIndex((set) => set.has(hole.dataset.hole))] ?? "untried");

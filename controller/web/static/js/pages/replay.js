@@ -35,7 +35,8 @@ function replay(game, first, signal) {
 
   function goTo(move) {
     [at, point] = [clamp(move, 0, moves.length), null];
-    describe(at ? t("replay.move", { number: at, side: player(moves[at - 1].side, names, computer), ...moves[at - 1] }) : t("replay.start"));
+    const last = moves[at - 1];
+    describe(last ? t("replay.move", { ...last, number: at, side: player(last.side, names, computer) }) : t("replay.start"));
     drawWhenFetched();
   }
 
@@ -43,7 +44,7 @@ function replay(game, first, signal) {
     [at, point] = [chosen.move - 1, chosen];
     describe(t("review.legend", chosen), chosen.move);
     const pegs = { ...chosen.before.pegs, ...Object.fromEntries(chosen.played.map((hole) => [hole, chosen.tile])) };
-    draw({ ...chosen.before, pegs }, [glowOf("last-move", chosen.played), glowOf("suggested", chosen.better)]);
+    draw({ ...chosen.before, pegs }, chosen.played, chosen.better);
     board.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -66,19 +67,22 @@ function replay(game, first, signal) {
   async function drawWhenFetched() {
     if (point || signal.aborted) return;
     const wanted = at;
-    if (positions.has(wanted)) return draw(positions.get(wanted).position, [glowOf("last-move", positions.get(wanted).last_move)]);
+    if (positions.has(wanted)) return draw(positions.get(wanted).position, positions.get(wanted).last_move);
     if (fetching) return;
     fetching = true;
     const found = await attempt(`/api/games/${number}/positions/${wanted}`);
     fetching = false;
-    if (found) positions.set(wanted, found) && drawWhenFetched();
+    if (!found) return;
+    positions.set(wanted, found);
+    drawWhenFetched();
   }
 
-  function draw(position, marks) {
+  function draw(position, played, better = []) {
     const red = Object.values(position.red_lines);
     const flipped = (live.state.you.seat === "north") !== Boolean(prefs.flipped);
-    board.draw({ position, flipped, glows: [glowOf("red-line", red.flatMap(wholeRow)), ...marks] });
-    const marked = marks.flatMap(({ holes }) => holes.map(rowOf));
+    board.draw({ position, flipped, glows: [glowOf("red-line", red.flatMap(wholeRow)), glowOf("suggested", better)] });
+    board.mark("played", played);
+    const marked = [...played, ...better].map(rowOf);
     board.camera.follow([marked, Object.values(position.front_lines), Object.keys(position.pegs).map(rowOf), red]);
   }
 

@@ -12,8 +12,8 @@ import { language, t } from "../words.js";
 const DIAGRAMS = {
   slides: ".......... | ....ZZjjj. .....ZZ.j. ..........",
   blocked: ".......... | .....ZZjjj ......ZZ.j ..........",
-  before: ".......... OO........ OO........ | JJJLLLiiii J..L...... ..........",
-  after: "OO........ OO........ | J..L...... .......... .......... ..........",
+  before: ".......... OO........ OO........ | JJJLLLiiii ..JL...... ..........",
+  after: "OO........ OO........ | ..JL...... .......... .......... ..........",
 };
 
 export function rulesPage() {
@@ -61,6 +61,7 @@ function diagram([name, caption]) {
 
 function light([meaning, text]) {
   const hole = makeHole();
+  if (["last-move", "take-out"].includes(meaning)) setPeg(hole, "J");
   setLight(hole, { ...glowOf(meaning), ...(meaning === "time" && { rhythm: "steady" }) });
   return h("li", h(".strip", h(".wood", hole)), h("p", text));
 }

@@ -20,9 +20,14 @@ export function actions(state, quickHands) {
   const press = (side, key, held = false) => () => command("press", { side, key, held });
   const primary = (key, deed, icon) => button(key, deed, { kind: "primary", icon });
   const offered = you.sides.find((side) => panels[side].offer);
+  const knocked = you.role === "host" && you.sides.find((side) => panels[side].knock);
 
   if (!you.may.change) return [["join"], () => primary("phones.join", openPhones, "phone")];
   if (hands && !hands.plugged) return [["plug"], () => primary("simulator.plug", () => command("cable", { plugged: true }))];
+  if (knocked) {
+    const values = { side: t(`side.${knocked}`) };
+    return [["knock", knocked], () => button("phones.admit", press(knocked, "ok", true), { kind: "primary", icon: "phone", values })];
+  }
   if (state.fault) return [[], () => []];
   if (lesson?.exercise === "done") return [["learnt"], () => firstGame(state)];
   if (phase === "ready") return [["ready", state.setup, you.seat, prefs.visited], () => welcome(state)];

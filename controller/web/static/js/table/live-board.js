@@ -18,6 +18,8 @@ export function pegsOnBoard({ hands, closed, broken, chattering, position, build
   return Object.fromEntries([...closed, ...assumed].map((hole) => [hole, colour(hole)]));
 }
 
+export const mayHaveFaults = ({ hands }) => !hands || Object.keys(hands.defects).length > 0;
+
 export function liveBoard(board) {
   const banner = h("", { "aria-hidden": true });
   const newStrips = changes();

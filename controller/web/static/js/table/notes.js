@@ -21,7 +21,6 @@ export function notes(pegHands, refuge) {
   const flip = button("flip", () => prefer({ flipped: !prefs.flipped }), { kind: "quiet", icon: "flip", bare: true });
   const element = h("aside.notes", h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics), troubles, bench.element);
   const newMove = changes();
-  const showRules = (rules) => redraw(chips, rules, () => rules && rulesInBrief(rules).map((words) => h("li", words)));
   let latest = 0;
   let told = null;
 
@@ -31,7 +30,6 @@ export function notes(pegHands, refuge) {
     // Without an answer the list stays as it is until the next move.
     const game = inGame ? await ask(`/api/games/${state.number}`).catch(() => undefined) : null;
     if (asked !== latest || game === undefined) return;
-    if (game) showRules(game.rules);
     basics.hidden = Boolean(game?.moves.length);
     const open = (move) => (location.hash = `#/games/${game.number}/${move}`);
     moves.replaceChildren(...(basics.hidden ? [moveList(game.moves, game.moves.length, open)] : []));
@@ -42,9 +40,9 @@ export function notes(pegHands, refuge) {
   function update(state) {
     const { phase, lesson, number, broken, chattering, notices, you } = state;
     setText(title, lesson ? t("lesson") : phase === "ready" ? "Wondertris Battle" : t("game", { number }));
-    if (phase === "ready" || lesson) showRules(lesson ? null : state.setup);
+    redraw(chips, state.rules, () => rulesInBrief(state.rules).map((words) => h("li", words)));
     chips.hidden = Boolean(lesson);
-    if (newMove([state.boot, number, state.moves, phase === "ready", Boolean(lesson)])) showMoves(state);
+    if (newMove([number, state.moves, phase === "ready", Boolean(lesson)])) showMoves(state);
     if (told?.number === number && state.moves === told.moves + 1 && state.last_move.length) announce(t("say.played", { holes: state.last_move }));
     told = state;
 

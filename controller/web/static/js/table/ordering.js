@@ -9,7 +9,7 @@ import { t } from "../words.js";
 
 export function ordering(refuge) {
   const element = h(".actions");
-  const newHand = changes();
+  const [newHand, newNeed] = [changes(), changes()];
   /** Places in the hand, in the order picked. */
   let picked = [];
 
@@ -18,11 +18,14 @@ export function ordering(refuge) {
     const side = SIDES.find((each) => panels[each].hand.length);
     const hand = side ? panels[side].hand : [];
     const choosing = phase === "ordering" && side && panels[side].must_order && you.may.order.includes(side);
-    const covered = side || state.result ? [] : you.may.uncover.filter((each) => (phase === "ordering") === panels[each].must_order);
-    const names = covered.map((each) => playerNow(each, state));
+    const covered = side ? [] : you.may.uncover.filter((each) => (phase === "ordering" ? panels[each].must_order : each === state.placer));
+    const alone = SIDES.some((each) => state.setup.computer[each]);
+    // Against the computer there is nobody to hide from.
+    if (newNeed([covered, state.revision]) && alone && covered.length) command("uncover", { side: covered[0] });
     if (newHand([side, hand, choosing])) picked = [];
-    const facts = [side, hand, choosing, picked, covered, names, you.uncovered, phase === "ordering"];
-    const build = () => (choosing ? chooser(side, hand, you) : [side && toCome(hand, you), phase === "ordering" && covered.map(uncover)]);
+    const hiding = you.uncovered && !alone;
+    const facts = [side, hand, choosing, picked, covered.map((each) => playerNow(each, state)), hiding, alone];
+    const build = () => [choosing ? chooser(side, hand) : side && toCome(hand), hiding && cover(), !alone && covered.map(uncover)];
     const had = element.contains(document.activeElement);
     if (redraw(element, facts, build, refuge) && had && choosing) nextControl()?.focus({ preventScroll: true });
   }
@@ -31,9 +34,9 @@ export function ordering(refuge) {
   const pick = (places) => ((picked = places), update(live.state));
   const uncover = (side) =>
     button("order.uncover", () => command("uncover", { side }), { name: `uncover.${side}`, values: { side: playerNow(side) } });
-  const cover = (you) => you.uncovered && button("order.cover", () => command("uncover", { side: null }));
+  const cover = () => button("order.cover", () => command("uncover", { side: null }));
 
-  function chooser(side, hand, you) {
+  function chooser(side, hand) {
     const tile = (name, place) => {
       const rank = picked.indexOf(place) + 1;
       const onclick = () => pick(rank ? picked.filter((each) => each !== place) : [...picked, place]);
@@ -45,14 +48,10 @@ export function ordering(refuge) {
       h("p.faint.whole", t("order.how")),
       h(".hand", { role: "group", "aria-label": t("order.yours") }, hand.map(tile)),
       button("order.fix", fix, { kind: "primary", icon: "check", disabled: picked.length < hand.length }),
-      cover(you),
     ];
   }
 
-  const toCome = (hand, you) => [
-    h(".hand.small", { role: "img", "aria-label": t("order.to-come", { tiles: hand }) }, hand.map(tilePixels)),
-    cover(you),
-  ];
+  const toCome = (hand) => h(".hand.small", { role: "img", "aria-label": t("order.to-come", { tiles: hand }) }, hand.map(tilePixels));
 
   return { element, update };
 }

@@ -38,7 +38,7 @@ export class QuickHands {
 
   update(state) {
     const aiming = canAim(state);
-    if (this.#newTurn([aiming, state.boot, state.revision, state.placer])) {
+    if (this.#newTurn([aiming, state.revision, state.placer])) {
       // Start the way up that the display shows, as seen from this seat.
       const upright = this.#board.flipped ? 2 % state.rotations.length : 0;
       this.#aim = aiming ? new Aim(state.rotations, state.position, upright) : null;

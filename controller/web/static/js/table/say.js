@@ -4,6 +4,7 @@ import { changes, h, range, redraw, setText } from "../dom.js";
 import { sentence } from "../phrases.js";
 import { announce } from "../tell.js";
 import { t } from "../words.js";
+import { mayHaveFaults } from "./live-board.js";
 import { canAim } from "./quick-hands.js";
 
 /** Quick hands carry most steps out before they could be read; only one that lasts is told. */
@@ -56,6 +57,8 @@ function wordsOf(state) {
 function adviceOf(state) {
   const { prompt, hands, you, phase } = state;
   if (/^offer\..*mark/.test(prompt.key)) return t("advice.weak-magnet");
+  if (prompt.key === "fault.board") return hands ? "" : prompt.values.cause;
+  if (state.step?.kind === "pegs" && !state.verdict && !state.computer_tile.length && mayHaveFaults(state)) return t("advice.ok-to-mark");
   if (state.hint_wanted) return t("advice.thinking");
   if (canAim(state)) return t(touchScreen.matches ? "advice.touch" : "advice.mouse");
   if (phase === "ready" && you.may.change) return t("advice.goal");

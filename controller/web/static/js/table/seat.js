@@ -1,10 +1,11 @@
 // One side of the table: its player, display, clock and three buttons.
 
 import { makePixels, paint } from "../board/pixels.js";
-import { h, redraw, setAttribute, setText } from "../dom.js";
+import { h, redraw, setText } from "../dom.js";
 import { levelName, playerNow } from "../phrases.js";
 import { command, live, now } from "../service.js";
 import { knows, t } from "../words.js";
+import { mayHaveFaults } from "./live-board.js";
 
 const HOLD_MS = 1000;
 const TICK_MS = 100;
@@ -39,7 +40,9 @@ export function seat(side, signal) {
     setText(name, playerNow(side, state));
     const facts = statusOf(state, side);
     redraw(status, facts, () => [h(`span.camp.${side}`), facts[0], facts[1] && h("span.long", ` · ${facts[1]}`)]);
-    setAttribute(buttons, "hidden", Boolean(state.hands?.quick) || !state.you.sides.includes(side));
+    // Quick hands press the buttons themselves, until a switch fails.
+    const needed = !state.hands?.quick || mayHaveFaults(state) || state.panels[side].menu;
+    buttons.hidden = !(needed && state.you.sides.includes(side));
     tick();
   }
   return { element, update };

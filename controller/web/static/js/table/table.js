@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { rowOf } from "../board/holes.js";
 import { openKeys } from "../dialogs/keys.js";
-import { h, redraw } from "../dom.js";
+import { h, range, redraw, setAttribute } from "../dom.js";
 import { prefer, prefs } from "../prefs.js";
 import { SIDES, command, live } from "../service.js";
 import { announce } from "../tell.js";
@@ -41,7 +41,7 @@ export function tablePage({ signal }) {
     say.update(state, pegHands.breaking);
     order.update(state);
     redraw(offers, ...actions(state, quickHands), board.window);
-    for (const each of offers.querySelectorAll("[data-aiming]")) each.ariaDisabled = !canAim(state);
+    for (const each of offers.querySelectorAll("[data-aiming]")) setAttribute(each, "aria-disabled", !canAim(state));
     const strip = pegHands.chosen && [pegHands.chosen, state.hands.lifted];
     redraw(stripTools, strip, () => strip && pegHands.stripTools(), board.window);
     bar.update(state);
@@ -73,7 +73,8 @@ function pressOk({ shiftKey: held, repeat }) {
 /** The board in words, for a screen reader. */
 function describe() {
   const { position } = live.state;
-  const rows = Map.groupBy(Object.keys(pegsOnBoard(live.state)).sort(), rowOf);
-  const pegs = [...rows].sort(([a], [b]) => a - b).map(([row, holes]) => t("say.row", { row, columns: holes.map((hole) => hole[0]).join(" ") }));
+  const holes = Object.keys(pegsOnBoard(live.state)).sort();
+  const columns = (row) => holes.filter((hole) => rowOf(hole) === row).map((hole) => hole[0]).join(" ");
+  const pegs = range(position.rows, 1).filter(columns).map((row) => t("say.row", { row, columns: columns(row) }));
   announce([t("say.board", { frontier: position.frontier, ...position.red_lines }), ...pegs].join(" "));
 }

@@ -13,7 +13,7 @@ export function tools() {
   const hint = tool("hint", "hint", () => command("hint", { side: live.state.placer }));
   const pause = tool("pause", "pause", () => command("pause"));
   const end = tool("end", "flag", askToEnd);
-  const fresh = tool("new-game", "plus", openSetup);
+  const fresh = tool("new", "plus", openSetup);
   const leave = tool("lesson.leave", "close", () => command("leave-activity"));
   const element = h(".tools", undo, hint, pause, end, fresh, leave);
 
