@@ -53,7 +53,7 @@ export const checkbox = (label, attributes, note) =>
 
 /** `options` are pairs of a value and its label. */
 export const select = (options, chosen, attributes) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  h("select", attributes, options.map(([value, label]) => h("option", { value: `${value}`, selected: value === chosen }, label)));
 
 export function dialog(title, body, { wide } = {}) {
   const close = button("close", () => box.close(), { kind: "quiet", icon: "close", bare: true });

@@ -6,7 +6,6 @@ import { moveList } from "../move-list.js";
 import { rulesInBrief, sentence } from "../phrases.js";
 import { prefer, prefs } from "../prefs.js";
 import { ask, command } from "../service.js";
-import { announce } from "../tell.js";
 import { t } from "../words.js";
 import { ruleOfThumb } from "./rule-of-thumb.js";
 import { simulator } from "./simulator.js";
@@ -22,7 +21,6 @@ export function notes(pegHands, refuge) {
   const element = h("aside.notes", h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics), troubles, bench.element);
   const newMove = changes();
   let latest = 0;
-  let told = null;
 
   async function showMoves(state) {
     const asked = ++latest;
@@ -43,8 +41,6 @@ export function notes(pegHands, refuge) {
     redraw(chips, state.rules, () => rulesInBrief(state.rules).map((words) => h("li", words)));
     chips.hidden = Boolean(lesson);
     if (newMove([number, state.moves, phase === "ready", Boolean(lesson)])) showMoves(state);
-    if (told?.number === number && state.moves === told.moves + 1 && state.last_move.length) announce(t("say.played", { holes: state.last_move }));
-    told = state;
 
     troubles.hidden = !(broken.length + chattering.length + notices.length);
     redraw(troubles, [broken, chattering, notices, you.may.change], () => [

@@ -1,15 +1,14 @@
 // The page of play: puts the parts together, and hands the keys out.
 
 import { Board } from "../board/board.js";
-import { rowOf } from "../board/holes.js";
 import { openKeys } from "../dialogs/keys.js";
-import { h, range, redraw, setAttribute } from "../dom.js";
+import { h, redraw, setAttribute } from "../dom.js";
 import { prefer, prefs } from "../prefs.js";
 import { SIDES, command, live } from "../service.js";
-import { announce } from "../tell.js";
 import { t } from "../words.js";
 import { actions } from "./actions.js";
-import { liveBoard, pegsOnBoard } from "./live-board.js";
+import { liveBoard } from "./live-board.js";
+import { describeBoard, narrator } from "./narrator.js";
 import { notes } from "./notes.js";
 import { ordering } from "./ordering.js";
 import { PegHands } from "./peg-hands.js";
@@ -20,7 +19,7 @@ import { tools } from "./tools.js";
 
 export function tablePage({ signal }) {
   const board = new Board({ role: "application", "aria-label": t("board.label"), "aria-describedby": "prompt" }, signal);
-  const drawBoard = liveBoard(board);
+  const [drawBoard, narrate] = [liveBoard(board), narrator()];
   // Peg hands listen first: a click that breaks a switch must not place a tile.
   const pegHands = new PegHands(board, () => update(live.state));
   const quickHands = new QuickHands(board);
@@ -35,6 +34,7 @@ export function tablePage({ signal }) {
     element.dataset.phase = state.phase;
     element.dataset.moves = state.moves;
     drawBoard(state, flipped);
+    narrate(state);
     pegHands.update(state);
     quickHands.update(state);
     for (const side of SIDES) seats[side].update(state, (side === "north") === flipped);
@@ -48,7 +48,7 @@ export function tablePage({ signal }) {
     aside.update(state);
   }
 
-  const shortcuts = { f: () => prefer({ flipped: !prefs.flipped }), d: describe, o: pressOk, "?": openKeys };
+  const shortcuts = { f: () => prefer({ flipped: !prefs.flipped }), d: describeBoard, o: pressOk, "?": openKeys };
 
   function onKey(event) {
     const { target, shiftKey, repeat } = event;
@@ -68,13 +68,4 @@ function pressOk({ shiftKey: held, repeat }) {
   const { you, placer } = live.state;
   const side = you.sides.includes(placer) ? placer : you.sides[0];
   if (side && !repeat) command("press", { side, key: "ok", held });
-}
-
-/** The board in words, for a screen reader. */
-function describe() {
-  const { position } = live.state;
-  const holes = Object.keys(pegsOnBoard(live.state)).sort();
-  const columns = (row) => holes.filter((hole) => rowOf(hole) === row).map((hole) => hole[0]).join(" ");
-  const pegs = range(position.rows, 1).filter(columns).map((row) => t("say.row", { row, columns: columns(row) }));
-  announce([t("say.board", { frontier: position.frontier, ...position.red_lines }), ...pegs].join(" "));
 }

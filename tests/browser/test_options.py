@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+
+def test_the_form_sets_every_option_and_names_stay_text(serve, visit):
+    you = visit(serve().url)
+    you.press("start.options")
+    form, name = you.page.locator("form"), "<img src=x> {tile} $&"
+    form.locator("summary").click()
+    for field, text in {"names.south": name, "slide": "0", "seconds": "90", "rows": "30"}.items():
+        form.locator(f'[name="{field}"]').fill(text)
+    chosen = {"levels.south": "18", "levels.north": "5", "computer.north": "1", "first": "north"}
+    for field, value in {**chosen, "crossing": "false", "push": "any", "draw": "random"}.items():
+        form.locator(f'[name="{field}"]').select_option(value)
+    for box in ('[name="confirm.south"]', "[value=blitz]", "[value=handicap]"):
+        form.locator(box).check()
+    expect(form).to_contain_text("Nobody can push")
+    form.locator("[value=handicap]").uncheck()
+    expect(form).not_to_contain_text("Nobody can push")
+    you.press("setup.start")
+
+    you.wait_for("placing", moves=1)
+    wanted = {
+        "names": {"south": name, "north": ""},
+        "levels": {"south": 18, "north": 5},
+        "computer": {"south": 0, "north": 1},
+        "confirm": {"south": True, "north": False},
+        "first": "north",
+        "variants": ["blitz"],
+        "slide": 0,
+        "crossing": False,
+        "push": "any",
+        "draw": "random",
+        "seconds": 90,
+        "rows": 30,
+    }
+    assert you.state["setup"] == you.state["setup"] | wanted
+    expect(you.prompt).to_contain_text(f"{name}, place your")
+    expect(you.page.locator("[data-side=south] .clock")).to_be_visible()
+
+    you.press("end")
+    you.page.get_by_role("button", name="Resign").click()
+    expect(you.prompt).to_have_text(f"Computer wins: {name} resigned.")
+    you.page.get_by_role("link", name="Games").click()
+    expect(you.page.locator(".games")).to_contain_text(name)
+    expect(you.page.locator("main img")).to_have_count(0)
+
+
+def test_a_bad_record_is_refused_with_its_line(serve, visit):
+    you = visit(serve().url + "#/games")
+    file = {"name": "mine.wtb", "mimeType": "text/plain", "buffer": b"levels: 4\nO a1 b1 a2 b2"}
+    you.page.locator("input[type=file]").set_input_files(file)
+    expect(you.page.locator(".problem")).to_contain_text("mine.wtb")
+    expect(you.page.locator(".problem")).to_contain_text("at line 2")
+
+
+def test_language_theme_and_mute_are_remembered(serve, visit):
+    you = visit(serve("next: O O").url, locale="de-DE")
+    count_tones = """() => {
+        window.tones = 0;
+        OscillatorNode.prototype.start = () => window.tones++;
+        OscillatorNode.prototype.stop = () => {};
+    }"""
+    you.page.evaluate(count_tones)
+    you.press("settings")
+    you.page.locator("[name=theme]").select_option("dark")
+    you.page.locator("[name=language]").select_option("fr")
+    expect(you.prompt).to_have_text("Sud, posez votre tuile O.")
+    you.place("a21 b21 a22 b22")
+    you.wait_for("placing", moves=1)
+    assert you.page.evaluate("window.tones") == 1
+
+    you.press("mute")
+    you.page.reload()
+    you.page.evaluate(count_tones)
+    you.press("turn")
+    you.place("a23 b23 a24 b24")
+    you.wait_for("placing", moves=2)
+    assert you.page.evaluate("window.tones") == 0
+    expect(you.page.locator("html[lang=fr][data-theme=dark]")).to_be_attached()

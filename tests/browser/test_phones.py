@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.browser.rig import GUEST, SHORT_DEAL, SHORT_GAME
+
+
+def test_two_phones_play_a_game_each_from_its_own_seat(serve, visit):
+    table = serve(SHORT_DEAL)
+    south = visit(table.link("south"), GUEST)
+    north = visit(table.link("north"), GUEST, locale="fr-CA")
+    expect(north.prompt).to_have_text("Sud pose la tuile I.")
+    assert north.ghost == set()
+    assert "join" not in north.page.url
+    for phone, near, far in ((south, "a22", "j23"), (north, "j23", "a22")):
+        (near_x, near_y), (far_x, far_y) = phone.middle_of([near]), phone.middle_of([far])
+        assert near_x < far_x and near_y > far_y
+
+    for number, names in enumerate(SHORT_GAME):
+        (north if number % 2 else south).place(names, after=number)
+    expect(south.prompt).to_have_text("South wins: North was pushed into the red line.")
+    expect(north.prompt).to_have_text("Sud gagne en repoussant Nord dans la ligne rouge.")
+
+
+def test_a_stranger_watches_until_the_table_lets_it_in_and_then_orders_in_secret(serve, visit):
+    table = serve("variants: programming\nnext: I O T S Z J L I O T")
+    host, phone = visit(table.url), visit(table.url, GUEST)
+    phone.wait_for("ordering")
+    expect(phone.page.locator("main button:visible")).to_have_count(2)  # To join, and to flip.
+    phone.press("phones.join")
+    phone.press("knock.north")
+    host.press("phones.admit")
+
+    for place in (4, 3, 2, 1, 0):
+        phone.press(f"tile.{place}")
+    phone.press("order.fix")
+    expect(phone.page.get_by_label("Still to play: T, O, I, L and J")).to_be_visible()
+    expect(host.page.locator(".hand")).to_have_count(0)
+    expect(host.page.locator('[name="uncover.north"]')).to_have_count(0)
+    host.press("uncover.south")
+    expect(host.page.locator(".hand button")).to_have_count(5)
+
+
+def test_a_phone_that_slept_catches_up(serve, visit):
+    table = serve(SHORT_DEAL)
+    phone = visit(table.link("north"), GUEST)
+    phone.wait_for("placing", moves=0)
+    sleep = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.page.evaluate(sleep, True)
+    table.device().play()
+    assert phone.state["moves"] == 0
+    phone.page.evaluate(sleep, False)
+    expect(phone.prompt).to_have_text("North, place your I tile.")
+
+    table.stop()
+    expect(phone.page.locator("#offline")).to_contain_text("does not answer")
+    serve(None, "--port", table.port)
+    expect(phone.page.locator("#offline")).to_be_empty()
+    phone.page.locator(".aiming").wait_for()
+
+
+def test_the_host_shows_a_code_for_each_free_seat(serve, visit):
+    table = serve(None, "--host", "0.0.0.0")
+    host = visit(table.url)
+    host.press("phones")
+    expect(host.page.locator("img.qr")).to_have_count(2)
+    host.page.locator("img.qr").first.evaluate("(code) => code.decode()")
+    table.phone("north")
+    expect(host.page.locator("img.qr")).to_have_count(1)
+    host.press("leave.north")
+    expect(host.page.locator("img.qr")).to_have_count(2)

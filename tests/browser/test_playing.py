@@ -1,0 +1,165 @@
+"""Quick hands, by mouse and by keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from controller.formats.record import read_record
+from controller.rules import holes
+from tests.browser.rig import PHONE, SHORT_DEAL, SHORT_GAME, shape
+from tests.browser.tour import MOVES, after
+from tests.running import placements
+
+
+def test_a_whole_game_by_mouse_is_stored_reviewed_and_played_on(serve, visit):
+    you = visit(serve(after(0)).url)
+    for number, (_, names) in enumerate(MOVES):
+        you.place(names, after=number)
+    expect(you.prompt).to_have_text("Léo wins: Ada was pushed into the red line.")
+    expect(you.page.locator(".banner")).to_have_text("Léo wins")
+
+    you.press("review")
+    with you.page.expect_download() as download:
+        you.press("replay.download")
+    stored = read_record(str(download.value.path()))
+    assert [move.placement for move in stored.moves] == [holes(names) for _, names in MOVES]
+
+    you.page.locator(".point").first.click()
+    better = you.holes("[data-light=suggested]")
+    assert len(better) == 4 and better != you.holes(".played")
+
+    for key in ("Home", "ArrowRight", "ArrowRight"):
+        you.page.keyboard.press(key)
+    expect(you.page.locator(".stage .pegged")).to_have_count(8)
+    assert you.holes(".played") == set(MOVES[1][1].split())
+    you.press("replay.play-on")
+    you.wait_for("placing", moves=2)
+
+
+def test_one_click_starts_a_short_game_against_level_two(serve, visit):
+    you = visit(serve().url)
+    you.page.locator("main button:visible").first.click()
+    you.page.locator(".aiming").wait_for()
+    setup = you.state["setup"]
+    assert (setup["levels"], setup["computer"]) == (
+        {"south": 10, "north": 10},
+        {"south": 0, "north": 2},
+    )
+    you.press("hint")
+    expect(you.page.locator(".ghost[data-light=suggested]")).to_have_count(4)
+    you.press("place")
+    you.wait_for("placing", moves=2)
+    you.press("undo")
+    you.wait_for("placing", moves=0)
+
+
+def test_the_wheel_turns_the_ghost_clockwise(serve, visit):
+    you = visit(serve("next: T").url)
+    you.page.locator(".aiming").wait_for()
+    you.hole("e21").hover()
+    assert you.ghost == {"d21", "e21", "f21", "e22"}
+    you.page.mouse.wheel(0, 100)
+    expect(you.hole("e20")).to_have_class(re.compile("ghost"))
+    assert you.ghost == {"e20", "e21", "e22", "f21"}
+
+
+def ghosts_by_keys(you):
+    """Walk the ghost through every rotation, column and depth, and yield where it is."""
+
+    def walk(key):
+        last, here = None, you.ghost
+        while here != last:
+            yield here
+            you.page.keyboard.press(key)
+            last, here = here, you.ghost
+
+    you.page.locator(".aiming").wait_for()
+    for _ in range(4):
+        list(walk("ArrowLeft"))
+        for _ in walk("ArrowRight"):
+            list(walk("ArrowDown"))
+            yield from walk("ArrowUp")
+        you.page.keyboard.press("r")
+
+
+def test_the_arrow_keys_reach_every_placement(serve, visit):
+    you = visit(serve("pegs: a22 b21 c21 h24 j23\nnext: O").url)
+    you.page.locator(".aiming").wait_for()
+    legal = {frozenset(names) for names in placements(you.state)}
+    reached = set()
+    for ghost in ghosts_by_keys(you):
+        reached.add(frozenset(ghost))
+        if reached == legal:
+            break
+    assert reached == legal
+    assert {"d22", "e22", "d23", "e23"} in reached, "crossing"
+
+
+def test_a_whole_game_by_keyboard_is_told_to_a_screen_reader(serve, visit):
+    you = visit(serve(SHORT_DEAL).url)
+    keys = you.page.keyboard
+    for number, (names, tile) in enumerate(zip(SHORT_GAME, "IIIOO", strict=True)):
+        wanted = set(names.split())
+        you.wait_for("placing", number)
+        side = "North" if number % 2 else "South"
+        expect(you.heard).to_contain_text(f"{side}, place your {tile} tile.")
+        if shape(you.ghost) != shape(wanted):
+            keys.press("r")
+        way = ord(min(wanted)[0]) - ord(min(you.ghost)[0])
+        for _ in range(abs(way)):
+            keys.press("ArrowRight" if way > 0 else "ArrowLeft")
+        assert you.ghost == wanted
+        keys.press("Enter")
+    expect(you.heard).to_contain_text("South wins: North was pushed into the red line.")
+    expect(you.heard).to_contain_text("A push: the frontier is now after row 23.")
+    you.page.locator(".pegged[data-hole=j27]").wait_for()
+    keys.press("d")
+    expect(you.heard).to_contain_text("Row 27: j.")
+
+    keys.press("Shift+Tab")
+    for _ in range(4):
+        if you.page.evaluate("document.activeElement.name") != "rematch":
+            keys.press("Shift+Tab")
+    keys.press("Enter")
+    you.wait_for("placing", moves=0)
+    assert you.state["placer"] == "north"
+    expect(you.page.locator(".window")).to_be_focused()
+
+
+def test_the_lesson_is_offered_once_and_a_missed_goal_is_tried_again(serve, visit):
+    you = visit(serve().url)
+    you.press("lesson.start")
+    expect(you.prompt).to_contain_text("Build this Z")
+    you.place("e22 f22 f21 g21")
+    expect(you.prompt).to_contain_text("may slide one column")
+    you.place("a22 b22 c22 c21")
+    expect(you.prompt).to_contain_text("That was legal, but not the goal.")
+    for number in range(2, 6):
+        expect(you.page.locator(".steps")).to_contain_text(f"{number} of 5")
+        you.page.locator(".aiming").wait_for()
+        you.place(" ".join(you.holes("[data-light=suggested]")))
+    expect(you.page.locator(".banner")).to_have_text("Well done!")
+    you.press("lesson.leave")
+    you.wait_for("ready")
+    you.page.reload()
+    expect(you.page.locator("[name=lesson]")).to_be_visible()
+    expect(you.page.locator(".offer")).to_have_count(0)
+
+
+def test_the_window_follows_the_play_and_signs_point_to_hidden_red_lines(serve, visit):
+    you = visit(serve("levels: easy\nfrontier: 36\nnext: O").url, PHONE)
+    expect(you.page.locator(".ghost").first).to_be_in_viewport(ratio=1)
+    expect(you.hole("a41")).to_be_in_viewport()
+    expect(you.page.locator(".beyond.above")).to_be_hidden()
+    expect(you.page.locator(".beyond.below")).to_contain_text(re.compile(r"Red line, 2\d rows"))
+
+
+def test_a_full_strip_is_seen_to_leave(serve, visit):
+    you = visit(serve(after(6)).url, reduced_motion="no-preference")
+    you.page.evaluate("""new MutationObserver(() => {
+        window.left ||= document.querySelectorAll(".leaving .pegged").length;
+    }).observe(document.body, { childList: true, subtree: true })""")
+    you.place(MOVES[6][1])
+    you.wait_for("placing", moves=7)
+    assert you.page.evaluate("window.left") == 10
+    assert you.holes(".pegged") == set(you.state["position"]["pegs"])

@@ -1,0 +1,85 @@
+"""No sentence is missing from a catalogue. These need no browser."""
+
+import json
+import re
+
+import pytest
+
+from controller.computer.review import Reason
+from controller.lesson.exercises import EXERCISES
+from controller.referee import prompts
+from controller.referee.commands import Key
+from controller.referee.menu import Item
+from controller.rules import Ending, Side, Variant
+from controller.rules.options import LEVELS
+from controller.web import refusals
+from controller.web.choices import LANGUAGES
+from controller.web.files import STATIC
+from hardware.simulated import Defect
+
+SCRIPTS = "\n".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+FROM_THE_SERVICE = {**prompts.KEYS, **{f"refusal.{k}": v for k, v in refusals.KEYS.items()}}
+FAMILIES = {
+    "side": Side,
+    "toward": Side,
+    "button": Key,
+    "menu": Item,
+    "level": LEVELS,
+    "ending": Ending,
+    "reason": Reason,
+    "defect": Defect,
+    "variant": [*Variant, *(f"{variant}.note" for variant in Variant)],
+    "lesson": [name for each in EXERCISES for name in (each.name, f"{each.name}.passed")],
+}
+
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def words(name):
+    return json.loads((STATIC / "words" / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def blanks(sentence):
+    return set(re.findall(r"\{(\w+)\}", json.dumps(sentence)))
+
+
+@each_language
+def test_every_key_of_the_service_and_the_scripts_has_a_sentence(language):
+    named = set(re.findall(r'\b(?:t|button|primary)\("([\w.-]+)"', SCRIPTS))
+    assert len(named) > 100
+    made = {f"{family}.{name}" for family, names in FAMILIES.items() for name in names}
+    assert (named | made | FROM_THE_SERVICE.keys()) - words(language).keys() == set()
+
+
+@each_language
+def test_a_sentence_asks_only_for_values_that_the_service_sends(language):
+    added_by_the_page = {"step.slide": {"strips", "count"}}
+    catalogue = words(language)
+    for key, values in FROM_THE_SERVICE.items():
+        assert blanks(catalogue[key]) <= {*values, *added_by_the_page.get(key, ())}, key
+
+
+@each_language
+def test_the_catalogues_have_the_same_keys_and_blanks(language):
+    def outline(catalogue):
+        return {key: blanks(sentence) for key, sentence in catalogue.items()}
+
+    assert outline(words(language)) == outline(words("en"))
+
+
+@each_language
+def test_the_rules_credit_the_same_points_to_the_sheet(language):
+    def outline(rules):
+        return [
+            (
+                [source for source, _ in section.get("rules", ())],
+                [*section.get("diagrams", ()), *section.get("lights", ()), section.get("tiles")],
+            )
+            for section in rules["sections"]
+        ]
+
+    assert outline(words(f"rules.{language}")) == outline(words("rules.en"))
+
+
+def test_no_script_turns_text_into_markup():
+    assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", SCRIPTS)

@@ -1,0 +1,78 @@
+"""A visit to every phase, page and dialog. It yields each one's name while it is on the screen."""
+
+from pathlib import Path
+
+WHOLE_GAME = (Path(__file__).parents[1] / "hardware/whole-game.wtb").read_text()
+MOVES = [line.split(maxsplit=2)[1:] for line in WHOLE_GAME.splitlines() if line[:1].isdigit()]
+"""Each is a tile and its holes."""
+
+
+def after(count, names="south: Ada\nnorth: Léo"):
+    """The whole game's record up to a move, with the same tiles to come."""
+    played = "\n".join(" ".join(move) for move in MOVES[:count])
+    coming = " ".join(tile for tile, _ in MOVES[count:])
+    return f"{names}\nlevels: 6\n{played}\n" + (f"next: {coming}" if coming else "")
+
+
+def tour(you):
+    page = you.page
+    yield "ready"
+    you.press("start.options")
+    page.locator("dialog summary").click()
+    for variant in ("blitz", "programming", "pentominoes"):
+        page.locator(f"[value={variant}]").check()
+    page.locator('[name="names.south"]').fill("W" * 24)
+    yield "setup"
+    you.press("setup.start")
+    you.press("uncover.south")
+    you.press("tile.2")
+    yield "ordering"
+
+    you.load(after(6) + "\nvariants: blitz\nseconds: 600")
+    you.wait_for("placing", 6)
+    yield "placing"
+    you.press("simulator.pegs")
+    you.put_pegs("a18 a19 b19 a20")
+    page.locator(".prompt.trouble").wait_for()
+    yield "verdict"
+    you.put_pegs("a18 a19 b19 a21 b21 a22")
+    you.wait_for("arranging", 7)
+    you.touch(you.grip(22))
+    yield "arranging"
+    you.press("pause")
+    you.wait_for("paused")
+    page.locator("aside summary").click()
+    yield "paused"
+    you.press("simulator.quick")
+
+    you.load(after(len(MOVES)))
+    you.wait_for("over")
+    page.locator(".pegged[data-hole=f16]").wait_for()
+    yield "over"
+    you.press("review")
+    you.touch(page.locator(".point").first)
+    yield "review"
+    page.locator('nav [href="#/games"]').click()
+    page.locator(".games li").first.wait_for()
+    yield "games"
+    page.locator('nav [href="#/rules"]').click()
+    page.locator(".diagram").first.wait_for()
+    yield "rules"
+    you.press("lesson.start")
+    page.locator(".steps i").first.wait_for()
+    you.wait_for("placing")
+    yield "lesson"
+
+    you.press("phones")
+    page.locator("dialog p").first.wait_for()
+    yield "phones"
+    you.press("close")
+    you.press("settings")
+    yield "settings"
+    you.press("keys")
+    yield "keys"
+    you.press("close")
+    you.press("settings")
+    you.press("settings.doctor")
+    page.locator(".switches i").first.wait_for()
+    yield "doctor"
