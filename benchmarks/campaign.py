@@ -4,13 +4,16 @@
     python benchmarks/campaign.py --first-seed 17 --games 1
 
 Each failure is printed as a trace for `wondertris simulate`. Exits with 1 if there is any.
+Ctrl-C stops early, and gives the counts so far.
 """
 
 import argparse
 import logging
+import signal
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
@@ -18,7 +21,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from controller.referee.timings import Timings
-from tests.campaign.harness import play_game
+from tests.campaign.harness import Outcome, play_game, scratch_folder
 
 HEADLINES = (
     "games",
@@ -46,29 +49,40 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def start_worker() -> None:
+    logging.disable()  # The service logs each pulled cable.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def report_failure(outcome: Outcome, folder: Path | None) -> None:
+    heading = f"# Seed {outcome.seed}: {outcome.failure}"
+    trace = f"{heading}\n{outcome.trace}"
+    print(heading if folder else trace, flush=True)
+    if folder:
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{outcome.seed}.trace").write_text(trace, encoding="utf-8")
+
+
 def main() -> int:
     args = arguments()
     seeds = range(args.first_seed, args.first_seed + (args.games or args.moves))
-    play = partial(play_game, timings=Timings(settle=args.settle))
     tally: Counter[str] = Counter()
     began, failed = time.monotonic(), False
-    # The service logs each pulled cable.
-    with Pool(args.workers, logging.disable) as pool:
+    with (
+        suppress(KeyboardInterrupt),
+        scratch_folder() as folder,
+        Pool(args.workers, start_worker) as pool,
+    ):
+        play = partial(play_game, timings=Timings(settle=args.settle), within=folder)
         for outcome in pool.imap(play, seeds):
             tally.update(outcome.tally)
             if outcome.failure:
                 failed = True
-                heading = f"# Seed {outcome.seed}: {outcome.failure}"
-                print(heading if args.traces else f"{heading}\n{outcome.trace}", flush=True)
-                if args.traces:
-                    args.traces.mkdir(parents=True, exist_ok=True)
-                    path = args.traces / f"{outcome.seed}.trace"
-                    path.write_text(f"{heading}\n{outcome.trace}", encoding="utf-8")
+                report_failure(outcome, args.traces)
             if tally["games"] % 100 == 0:
                 print(f"{tally['moves']:,} moves so far", file=sys.stderr, flush=True)
             if tally["moves"] >= args.moves:
                 break
-        pool.close() if args.games == tally["games"] else pool.terminate()
     for name in (*HEADLINES, *sorted(tally.keys() - HEADLINES)):
         print(f"{name.replace('_', ' '):30}{tally[name]:>12,}")
     print(f"It took {time.monotonic() - began:.0f} s.")

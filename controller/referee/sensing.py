@@ -62,6 +62,7 @@ class Switches:
         """Broken switches that have changed since they were marked."""
         self._rows: tuple[int, ...] | None = None
         self._first_seen_at: float | None = None
+        self._watched_a_while = False
         self._watching = False
         self._still_since = 0.0
         """The latest change that no run remembers, or when sight came back."""
@@ -92,8 +93,9 @@ class Switches:
             # Nothing is known of the time before, so the board must settle afresh.
             self._watching, self._still_since = True, now
             self.closed ^= frozenset(self._pending)
-            # How the switches stand at the very start is no change, and mends none of them.
-            for hole in () if now == self._first_seen_at else self._pending:
+            # How the switches first stand is no change, and mends none. A sight that lasted no
+            # time does not count as the first: a trace opens with one.
+            for hole in self._pending if self._watched_a_while else ():
                 self._note_change(hole, now)
             self._pending.clear()
 
@@ -107,7 +109,10 @@ class Switches:
             self.chattering -= broken
 
     def advance(self, now: float) -> None:
-        if not self._watching or (self._outlook and self._outlook.holds(now)):
+        if not self._watching:
+            return
+        self._watched_a_while |= now != self._first_seen_at
+        if self._outlook and self._outlook.holds(now):
             return
         self._outlook, timings = None, self._timings
         self._forget(now)

@@ -54,8 +54,12 @@ def random_setup(dice):
     return Setup(rules, first=dice.choice(list(Side)), confirm=confirm)
 
 
-def play_game(seed, timings=None):
-    with tempfile.TemporaryDirectory(prefix="wondertris-", dir=_IN_MEMORY) as folder:
+def scratch_folder(within=_IN_MEMORY):
+    return tempfile.TemporaryDirectory(prefix="wondertris-", dir=within)
+
+
+def play_game(seed, timings=None, within=_IN_MEMORY):
+    with scratch_folder(within) as folder:
         return Harness(seed, timings or Timings(), Path(folder)).run()
 
 

@@ -41,6 +41,4 @@ def test_without_marks_a_broken_switch_leaves_the_players_stuck(monkeypatch):
 
 
 def test_a_seed_always_gives_the_same_game():
-    first, again = (first_failure(Timings(settle=0)) for _ in range(2))
-    assert first.trace
-    assert first == again
+    assert play_game(1) == play_game(1)

@@ -1,5 +1,7 @@
 """Short traces of the faults that clumsy hands brought to light."""
 
+import pytest
+
 from controller.formats.trace import parse_trace
 from controller.rules import holes
 from controller.service.simulation import looks
@@ -18,15 +20,16 @@ def last_look(text):
     return view
 
 
-def test_a_trace_that_opens_on_a_marked_stuck_switch_keeps_the_mark():
-    view = last_look("""
+@pytest.mark.parametrize("answers_at", [0, 0.5, 12])
+def test_a_trace_that_opens_on_a_marked_stuck_switch_keeps_the_mark(answers_at):
+    view = last_look(f"""
         next: T O
         broken: j30
         @0 unplug
-        @0 board j30
-        @0 plug
-        @2 +e21 +d22 +e22 +f22
-        @4 look
+        @{answers_at} board j30
+        @{answers_at} plug
+        @20 +e21 +d22 +e22 +f22
+        @22 look
     """)
     assert (len(view.moves), view.broken) == (1, holes("j30"))
 
