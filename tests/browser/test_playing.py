@@ -63,6 +63,21 @@ def test_the_wheel_turns_the_ghost_clockwise(serve, visit):
     assert you.ghost == {"e20", "e21", "e22", "f21"}
 
 
+def test_a_double_click_plays_one_tile_and_space_does_not_repeat_a_clicked_button(serve, visit):
+    you = visit(serve("next: T T T").url)
+    you.place("a21 b21 c21 b22")
+    you.wait_for("placing", moves=1)
+    you.hole("h23").dispatch_event("click", {"detail": 2})
+    you.place("a23 b23 c23 b24", after=1)
+    you.wait_for("placing", moves=2)
+    assert you.holes("[data-light=last-move]") == {"a23", "b23", "c23", "b24"}
+    you.press("undo")
+    you.wait_for("placing", moves=1)
+    before = you.ghost
+    you.page.keyboard.press("Space")
+    assert shape(you.ghost) != shape(before)
+
+
 def ghosts_by_keys(you):
     """Walk the ghost through every rotation, column and depth, and yield where it is."""
 
@@ -116,8 +131,7 @@ def test_a_whole_game_by_keyboard_is_told_to_a_screen_reader(serve, visit):
     keys.press("d")
     expect(you.heard).to_contain_text("Row 27: j.")
 
-    keys.press("Shift+Tab")
-    for _ in range(4):
+    for _ in range(5):
         if you.page.evaluate("document.activeElement.name") != "rematch":
             keys.press("Shift+Tab")
     keys.press("Enter")

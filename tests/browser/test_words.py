@@ -45,7 +45,11 @@ def blanks(sentence):
 
 @each_language
 def test_every_key_of_the_service_and_the_scripts_has_a_sentence(language):
-    named = set(re.findall(r'\b(?:t|button|primary)\("([\w.-]+)"', SCRIPTS))
+    named = set(
+        re.findall(
+            r'\b(?:(?:t|button|primary|presses|tool)\(\s*|(?<!side, )key: )"([\w.-]+)"', SCRIPTS
+        )
+    )
     assert len(named) > 100
     made = {f"{family}.{name}" for family, names in FAMILIES.items() for name in names}
     assert (named | made | FROM_THE_SERVICE.keys()) - words(language).keys() == set()

@@ -18,9 +18,11 @@ const ICONS = {
   last: "M18 6v12M6 6l7 6-7 6",
   muted: "M4 10v4h3l5 4V6l-5 4zM16 10l5 5M21 10l-5 5",
   next: "M9 6l7 6-7 6",
-  options: "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0a3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
+  options:
+    "M4 7h9M19 7h1M4 17h1M11 17h9M13 7a3 3 0 1 0 6 0a3 3 0 1 0-6 0M5 17a3 3 0 1 0 6 0a3 3 0 1 0-6 0",
   pause: "M9 5v14M15 5v14",
-  people: "M5 8a3 3 0 1 0 6 0a3 3 0 1 0-6 0M2 20c0-8 12-8 12 0M15 5a3 3 0 0 1 0 6M17 14c3 0 5 2 5 6",
+  people:
+    "M5 8a3 3 0 1 0 6 0a3 3 0 1 0-6 0M2 20c0-8 12-8 12 0M15 5a3 3 0 0 1 0 6M17 14c3 0 5 2 5 6",
   phone: "M8 3h8a1 1 0 0 1 1 1v16a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1M11 18h2",
   play: "M8 5l11 7-11 7z",
   plus: "M12 5v14M5 12h14",
@@ -49,15 +51,30 @@ export function button(key, onclick, { kind, icon: picture, bare, values, note, 
 export const field = (label, control) => h("label.field", h("span", label), control);
 
 export const checkbox = (label, attributes, note) =>
-  h("label.check", h("input", { type: "checkbox", ...attributes }), h("span", label, note && h("small", note)));
+  h(
+    "label.check",
+    h("input", { type: "checkbox", ...attributes }),
+    h("span", label, note && h("small", note)),
+  );
 
 /** `options` are pairs of a value and its label. */
 export const select = (options, chosen, attributes) =>
-  h("select", attributes, options.map(([value, label]) => h("option", { value: `${value}`, selected: value === chosen }, label)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, label]) =>
+      h("option", { value: `${value}`, selected: value === chosen }, label),
+    ),
+  );
 
 export function dialog(title, body, { wide } = {}) {
   const close = button("close", () => box.close(), { kind: "quiet", icon: "close", bare: true });
-  const box = h(wide ? "dialog.wide" : "dialog", { "aria-label": title }, h("header", h("h2", title), close), body);
+  const box = h(
+    wide ? "dialog.wide" : "dialog",
+    { "aria-label": title },
+    h("header", h("h2", title), close),
+    body,
+  );
   box.addEventListener("close", () => box.remove());
   box.addEventListener("pointerdown", (event) => event.target === box && box.close());
   document.body.append(box);
@@ -67,7 +84,16 @@ export function dialog(title, body, { wide } = {}) {
 
 /** Ask before something that cannot be taken back. `choices` are pairs of a button's label and deed. */
 export function confirm(title, question, choices) {
-  const choose = ([label, deed]) => h("button.danger", { onclick: () => (box.close(), deed()) }, label);
+  const choose = ([label, deed]) => {
+    const onclick = () => {
+      box.close();
+      deed();
+    };
+    return h("button.danger", { onclick }, label);
+  };
   const cancel = button("cancel", () => box.close(), { autofocus: true });
-  const box = dialog(title, h(".stack", h("p", question), h(".actions", cancel, choices.map(choose))));
+  const box = dialog(
+    title,
+    h(".stack", h("p", question), h(".actions", cancel, choices.map(choose))),
+  );
 }

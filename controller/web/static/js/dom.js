@@ -26,7 +26,8 @@ function fill(element, classes, rest) {
 const present = (children) => children.flat(Infinity).filter(Boolean);
 
 export function setAttribute(element, name, value) {
-  if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
+  if (value == null || (value === false && !name.startsWith("aria-")))
+    element.removeAttribute(name);
   else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, value);
 }
 
@@ -51,7 +52,9 @@ export function redraw(element, facts, build, refuge) {
   const focused = element.contains(document.activeElement) && document.activeElement;
   element.replaceChildren(...present([build()]));
   if (focused) {
-    const twin = [...element.querySelectorAll("[name]:enabled")].find((e) => e.name === focused.name);
+    const twin = [...element.querySelectorAll("[name]:enabled")].find(
+      (e) => e.name === focused.name,
+    );
     (twin ?? refuge)?.focus({ preventScroll: true });
   }
   return true;

@@ -9,7 +9,8 @@ const SECTIONS = { play: "#/", games: "#/games", rules: "#/rules" };
 
 export function drawHeader(current) {
   const tool = (key, icon, deed) => button(key, deed, { kind: "quiet", icon, bare: true });
-  const link = ([section, href]) => h("a", { href, "aria-current": section === current ? "page" : null }, t(`nav.${section}`));
+  const link = ([section, href]) =>
+    h("a", { href, "aria-current": section === current ? "page" : null }, t(`nav.${section}`));
   const logo = () => h("img", { src: "/static/logo.svg", alt: "", width: 28, height: 28 });
   const mute = { kind: "quiet", icon: prefs.muted ? "muted" : "sound", bare: true, name: "mute" };
   redraw(document.querySelector(".top"), [current, language, prefs.muted], () => [

@@ -19,13 +19,15 @@ let shown = null;
 function route() {
   const [, section, number, move] = location.hash.split("/");
   if (section === "rules") return { section, make: rulesPage };
-  if (section === "games" && /^\d+$/.test(number)) return { section, make: replayPage, number: +number, move: parseInt(move) };
+  if (section === "games" && /^\d+$/.test(number))
+    return { section, make: replayPage, number: +number, move: parseInt(move) };
   if (section === "games") return { section, make: gamesPage };
   return { section: "play", make: live.state.doctor ? doctorPage : tablePage };
 }
 
 const darkDevice = matchMedia("(prefers-color-scheme: dark)");
-const theme = () => (["light", "dark"].includes(prefs.theme) ? prefs.theme : darkDevice.matches ? "dark" : "light");
+const theme = () =>
+  ["light", "dark"].includes(prefs.theme) ? prefs.theme : darkDevice.matches ? "dark" : "light";
 
 function draw() {
   setAttribute(document.documentElement, "data-theme", theme());
@@ -78,7 +80,11 @@ async function start() {
 
 start().catch((error) => {
   // No catalogue has come, so this one sentence is in both languages.
-  const sorry = h("p.sheet", "The table does not answer. ", h("span", { lang: "fr" }, "La table ne répond pas."));
+  const sorry = h(
+    "p.sheet",
+    "The table does not answer. ",
+    h("span", { lang: "fr" }, "La table ne répond pas."),
+  );
   document.querySelector("main").replaceChildren(sorry);
   setTimeout(() => location.reload(), 5000);
   throw error;

@@ -8,7 +8,11 @@ export function moveList(moves, current, open) {
       "li",
       h(
         "button",
-        { tabindex: n + 1 === Math.max(current, 1) ? 0 : -1, "aria-current": n + 1 === current ? "step" : null, onclick: () => open(n + 1) },
+        {
+          tabindex: n + 1 === Math.max(current, 1) ? 0 : -1,
+          "aria-current": n + 1 === current ? "step" : null,
+          onclick: () => open(n + 1),
+        },
         h("span.number", `${n + 1}`),
         h(`span.camp.${side}`, { role: "img", "aria-label": t(`side.${side}`) }),
         h("b", tile),

@@ -11,11 +11,16 @@ export function player(side, names, computer) {
 }
 
 export const playerNow = (side, state = live.state) =>
-  player(side, state.phase === "ready" ? state.setup.names : state.names, !state.lesson && state.setup.computer);
+  player(
+    side,
+    state.phase === "ready" ? state.setup.names : state.names,
+    !state.lesson && state.setup.computer,
+  );
 
 export function sentence({ key, values }, state) {
   const named = { ...values };
-  for (const role of ["side", "winner", "loser"]) if (values[role]) named[role] = playerNow(values[role], state);
+  for (const role of ["side", "winner", "loser"])
+    if (values[role]) named[role] = playerNow(values[role], state);
   if (values.toward) named.toward = t(`toward.${values.toward}`);
   if (key === "step.slide") {
     const strips = t("strips", { ...values, count: values.last - values.first + 1 });
@@ -28,11 +33,15 @@ export function sentence({ key, values }, state) {
 function remedy({ take_out, put_in }) {
   if (take_out.length && put_in.length) return t("step.move-pegs", { take_out, put_in });
   const holes = [...take_out, ...put_in];
-  return holes.length ? t(take_out.length ? "step.take-out" : "step.put-in", { holes, count: holes.length }) : "";
+  return holes.length
+    ? t(take_out.length ? "step.take-out" : "step.put-in", { holes, count: holes.length })
+    : "";
 }
 
 export function levelName(rows) {
-  const name = Object.keys(live.choices.levels).find((level) => live.choices.levels[level] === rows);
+  const name = Object.keys(live.choices.levels).find(
+    (level) => live.choices.levels[level] === rows,
+  );
   return name ? t(`level.${name}`) : t("level.rows", { count: rows });
 }
 
@@ -48,12 +57,17 @@ export function rulesInBrief(rules) {
     levelsName(rules.levels),
     ...rules.variants.map((variant) => t(`variant.${variant}`)),
     ...unusual.map((key) =>
-      typeof rules[key] === "number" ? t(`brief.${key}`, { count: rules[key] }) : t(`brief.${key}.${rules[key]}`),
+      typeof rules[key] === "number"
+        ? t(`brief.${key}`, { count: rules[key] })
+        : t(`brief.${key}.${rules[key]}`),
     ),
   ];
 }
 
 export function outcome({ result, names, computer }) {
   if (!result) return t("games.unfinished");
-  return t("games.won", { winner: player(result.winner, names, computer), how: t(`ending.${result.ending}`) });
+  return t("games.won", {
+    winner: player(result.winner, names, computer),
+    how: t(`ending.${result.ending}`),
+  });
 }

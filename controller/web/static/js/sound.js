@@ -17,7 +17,8 @@ const FRESH_SECONDS = 1;
 
 let audio;
 // A browser plays nothing until the page has been touched.
-for (const touch of ["pointerup", "keydown"]) addEventListener(touch, () => (audio ??= new AudioContext()).resume());
+for (const touch of ["pointerup", "keydown"])
+  addEventListener(touch, () => (audio ??= new AudioContext()).resume());
 
 function note(hz, from, to) {
   if (prefs.muted || !live.state.setup.sound || audio?.state !== "running") return;
@@ -37,7 +38,9 @@ let ticks = [];
 
 export function sound({ cue, clock }) {
   if (newCue(cue) && cue && now() - cue.at < FRESH_SECONDS) {
-    live.choices.beeps[cue.sound].forEach(([from, to], n) => note(PITCHES_HZ[cue.sound][n], from, to));
+    live.choices.beeps[cue.sound].forEach(([from, to], n) =>
+      note(PITCHES_HZ[cue.sound][n], from, to),
+    );
   }
   if (!newClock(clock?.ends_at)) return;
   ticks.forEach(clearTimeout);

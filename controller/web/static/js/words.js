@@ -23,7 +23,8 @@ export function t(key, values = {}, from = catalogue) {
     console.error(`No sentence for ${key}`);
     return key;
   }
-  if (sentence.other) sentence = sentence[new Intl.PluralRules(language).select(values.count)] ?? sentence.other;
+  if (sentence.other)
+    sentence = sentence[new Intl.PluralRules(language).select(values.count)] ?? sentence.other;
   return sentence.replace(/\{(\w+)\}/g, (_, name) => written(values[name]));
 }
 

@@ -45,7 +45,9 @@ export class Board {
   /** `pegs` map holes to tiles, `flaws` holes to a word, and `steps` rows to a word. */
   draw({ position, pegs = position.pegs, glows, flipped, flaws = {}, steps = {} }) {
     if (this.#newShape([position.rows, flipped])) this.#build(position.rows, flipped);
-    const lights = new Map(glows.flatMap(({ holes, ...glow }) => holes.map((hole) => [hole, glow])));
+    const lights = new Map(
+      glows.flatMap(({ holes, ...glow }) => holes.map((hole) => [hole, glow])),
+    );
     for (const [name, hole] of this.holes) {
       const was = this.#drawn.get(name) ?? {};
       const is = { peg: pegs[name], light: JSON.stringify(lights.get(name)) };
@@ -77,7 +79,8 @@ export class Board {
     const asSeen = (items) => (flipped ? [...items].reverse() : items);
     const numbers = range(rows, 1).reverse();
     this.holes = new Map(numbers.flatMap(wholeRow).map((name) => [name, makeHole(name)]));
-    const holesOf = (row) => asSeen(range(COLUMNS)).map((column) => this.holes.get(holeAt(row, column)));
+    const holesOf = (row) =>
+      asSeen(range(COLUMNS)).map((column) => this.holes.get(holeAt(row, column)));
     this.strips = new Map(asSeen(numbers).map((row) => [row, makeStrip(row, holesOf(row))]));
     this.#drawn.clear();
     this.surface.replaceChildren(...this.strips.values(), this.frontier);

@@ -29,7 +29,8 @@ export class Camera {
 
   frame(redLines) {
     this.#redLines = redLines;
-    if (this.#newFrame([redLines, this.#board.rows, this.#board.flipped])) this.#fit({ afresh: true });
+    if (this.#newFrame([redLines, this.#board.rows, this.#board.flipped]))
+      this.#fit({ afresh: true });
   }
 
   /** Lists of rows, the most important first: as many are shown as fit. Between two changes the user may scroll. */
@@ -46,16 +47,26 @@ export class Camera {
     const { element, gauge, window } = this.#board;
     if (!this.#redLines || !element.clientWidth) return;
     const style = (name) => parseFloat(getComputedStyle(element).getPropertyValue(name));
-    const across = (element.clientWidth - gauge.element.offsetWidth - style("--grip") - RIM_PX.wide) / COLUMNS;
-    const down = (element.clientHeight - RIM_PX.high) / (this.#redLines.north - this.#redLines.south + 1);
+    const across =
+      (element.clientWidth - gauge.element.offsetWidth - style("--grip") - RIM_PX.wide) / COLUMNS;
+    const down =
+      (element.clientHeight - RIM_PX.high) / (this.#redLines.north - this.#redLines.south + 1);
     // Smaller holes are worth it only if both red lines then fit. A phone always fills its width.
     const wanted = style("--fill") ? across : down >= CELL_PX.least ? down : CELL_PX.comfortable;
     const cell = Math.floor(clamp(Math.min(across, wanted), CELL_PX.least, CELL_PX.most));
     // A sentence that takes one more line must not move the holes under a finger.
-    if (afresh || cell !== this.cell || Math.abs(element.clientHeight - this.#centredFor) > 3 * cell) {
+    if (
+      afresh ||
+      cell !== this.cell ||
+      Math.abs(element.clientHeight - this.#centredFor) > 3 * cell
+    ) {
       [this.cell, this.#centredFor] = [cell, element.clientHeight];
       setVars(element, { cell: `${cell}px` });
-      const middle = (this.#board.depthOf(this.#redLines.south) + this.#board.depthOf(this.#redLines.north) + 1) / 2;
+      const middle =
+        (this.#board.depthOf(this.#redLines.south) +
+          this.#board.depthOf(this.#redLines.north) +
+          1) /
+        2;
       window.scrollTop = middle * cell - window.clientHeight / 2;
     }
     this.#show(this.#interests, { glide: false });
@@ -68,10 +79,14 @@ export class Camera {
     let span = null;
     for (const rows of interests.filter((some) => some.length)) {
       const tops = rows.map((row) => this.#board.depthOf(row) * this.cell);
-      const wider = [Math.min(...tops, span?.[0] ?? Infinity), Math.max(Math.max(...tops) + this.cell, span?.[1] ?? 0)];
+      const wider = [
+        Math.min(...tops, span?.[0] ?? Infinity),
+        Math.max(Math.max(...tops) + this.cell, span?.[1] ?? 0),
+      ];
       if (!span || wider[1] - wider[0] <= room) span = wider;
     }
-    if (!span || (span[0] >= window.scrollTop - 1 && span[1] <= window.scrollTop + room + 1)) return;
+    if (!span || (span[0] >= window.scrollTop - 1 && span[1] <= window.scrollTop + room + 1))
+      return;
     const top = nudge
       ? clamp(window.scrollTop, span[1] + this.cell - room, span[0] - this.cell)
       : (span[0] + span[1] - room) / 2;
@@ -81,15 +96,23 @@ export class Camera {
   #report() {
     const { window, gauge, rows } = this.#board;
     if (!this.#redLines) return;
-    const [first, last] = [window.scrollTop / this.cell, (window.scrollTop + window.clientHeight) / this.cell];
+    const [first, last] = [
+      window.scrollTop / this.cell,
+      (window.scrollTop + window.clientHeight) / this.cell,
+    ];
     gauge.showWindow(first / rows, Math.min(last / rows, 1));
-    const [upper, lower] = Object.values(this.#redLines).sort((a, b) => this.#board.depthOf(a) - this.#board.depthOf(b));
+    const [upper, lower] = Object.values(this.#redLines).sort(
+      (a, b) => this.#board.depthOf(a) - this.#board.depthOf(b),
+    );
     this.#sign("above", "↑", upper, first - this.#board.depthOf(upper));
     this.#sign("below", "↓", lower, this.#board.depthOf(lower) + 1 - last);
   }
 
   #sign(edge, arrow, row, rowsHidden) {
     this.#signs[edge].hidden = rowsHidden < 0.6;
-    setText(this.#signs[edge], `${arrow} ${t("board.red-line", { row, count: Math.round(rowsHidden) })}`);
+    setText(
+      this.#signs[edge],
+      `${arrow} ${t("board.red-line", { row, count: Math.round(rowsHidden) })}`,
+    );
   }
 }

@@ -16,22 +16,37 @@ export class Gauge {
       if (!this.element.hasPointerCapture(event.pointerId)) return;
       const { top, height } = this.element.getBoundingClientRect();
       const { window } = board;
-      window.scrollTop = ((event.clientY - top) / height) * window.scrollHeight - window.clientHeight / 2;
+      window.scrollTop =
+        ((event.clientY - top) / height) * window.scrollHeight - window.clientHeight / 2;
     };
-    const onwheel = (event) => (event.preventDefault(), board.window.scrollBy(0, event.deltaY));
+    const onwheel = (event) => {
+      event.preventDefault();
+      board.window.scrollBy(0, event.deltaY);
+    };
     const handlers = { onpointerdown: drag, onpointermove: drag, onwheel };
     this.element = h(".gauge", { "aria-hidden": true, ...handlers }, this.#picture, this.#seen);
   }
 
   draw({ rows, frontier, red_lines: red }, pegs) {
     const { flipped } = this.#board;
-    const band = (first, last, fill) => svg("rect", { y: rows - last, width: COLUMNS, height: last - first + 1, fill });
+    const band = (first, last, fill) =>
+      svg("rect", { y: rows - last, width: COLUMNS, height: last - first + 1, fill });
     const peg = ([hole, tile]) =>
-      svg("rect", { x: columnOf(hole), y: rows - rowOf(hole), width: 1, height: 1, fill: tileColour(tile) });
+      svg("rect", {
+        x: columnOf(hole),
+        y: rows - rowOf(hole),
+        width: 1,
+        height: 1,
+        fill: tileColour(tile),
+      });
     redraw(this.#picture, [rows, frontier, red, pegs, flipped], () =>
       svg(
         "svg",
-        { viewBox: `0 0 ${COLUMNS} ${rows}`, preserveAspectRatio: "none", "shape-rendering": "crispEdges" },
+        {
+          viewBox: `0 0 ${COLUMNS} ${rows}`,
+          preserveAspectRatio: "none",
+          "shape-rendering": "crispEdges",
+        },
         svg(
           "g",
           { transform: flipped ? `rotate(180 ${COLUMNS / 2} ${rows / 2})` : null },

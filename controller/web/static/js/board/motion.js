@@ -20,7 +20,11 @@ function leave(strip, lifted) {
   for (const hole of lifted.children) hole.removeAttribute("data-hole");
   lifted.classList.add("leaving");
   strip.append(lifted);
-  const away = [{ scale: 1 }, { scale: 1.04, translate: "-2% -12%", opacity: 1, offset: 0.3 }, { translate: "105% -12%", opacity: 0.3 }];
+  const away = [
+    { scale: 1 },
+    { scale: 1.04, translate: "-2% -12%", opacity: 1, offset: 0.3 },
+    { translate: "105% -12%", opacity: 0.3 },
+  ];
   lifted.animate(away, { duration: 420, easing: "ease-in" }).onfinish = () => lifted.remove();
 }
 

@@ -5,7 +5,12 @@ import { live } from "../service.js";
 
 const SIZE = 5;
 
-export const makePixels = () => h("span.pixels", { "aria-hidden": true }, range(SIZE * SIZE).map(() => h("i")));
+export const makePixels = () =>
+  h(
+    "span.pixels",
+    { "aria-hidden": true },
+    range(SIZE * SIZE).map(() => h("i")),
+  );
 
 /** `rows` of "#" and "." are centred. */
 export function paint(pixels, { rows, colour } = { rows: [], colour: [0, 0, 0] }) {

@@ -7,7 +7,8 @@ export const tileColour = (tile) => (tile ? rgb(live.choices.tiles[tile].colour)
 
 export const makeHole = (name) => h(".hole", { "data-hole": name }, h("i"));
 
-export const makeStrip = (row, holes) => h(".strip", { "data-row": row }, h(".grip", `${row}`), h(".wood", holes));
+export const makeStrip = (row, holes) =>
+  h(".strip", { "data-row": row }, h(".grip", `${row}`), h(".wood", holes));
 
 /** `tile` is undefined for no peg, and null for a peg of no tile. */
 export function setPeg(hole, tile) {
@@ -30,23 +31,36 @@ export function setLight(hole, glow) {
   if (!glow) return;
   // A screen shows a dim LED as its full colour, made faint.
   const peak = Math.max(...glow.colour);
-  setVars(hole, { light: rgb(glow.colour.map((part) => Math.round((part * 255) / peak))), level: (peak / 255) ** 0.35 });
+  setVars(hole, {
+    light: rgb(glow.colour.map((part) => Math.round((part * 255) / peak))),
+    level: (peak / 255) ** 0.35,
+  });
   beating.set(hole, beat(hole, glow));
 }
 
 /** Rhythms start at a moment of the loop's clock, so they keep step with each other and with the table's. */
 function beat(hole, { rhythm, lag, since, until }) {
   const play = (frames, from, seconds, options) => {
-    const animation = hole.animate(frames, { duration: seconds * 1000, pseudoElement: "::before", ...options });
+    const animation = hole.animate(frames, {
+      duration: seconds * 1000,
+      pseudoElement: "::before",
+      ...options,
+    });
     animation.startTime = performance.now() + (from - now()) * 1000;
     return animation;
   };
   if (rhythm === "until") return play({ opacity: 0 }, until, 0, { fill: "forwards" });
   if (rhythm === "steady" || stillness.matches) return undefined;
-  if (rhythm === "swell") return play({ opacity: [0.4, 1], scale: [0.8, 1.15] }, since, until - since, { fill: "both" });
+  if (rhythm === "swell")
+    return play({ opacity: [0.4, 1], scale: [0.8, 1.15] }, since, until - since, { fill: "both" });
   const period = live.choices.periods[rhythm];
   return play(RHYTHMS[rhythm], (lag - 1) * period, period, { iterations: Infinity });
 }
 
 /** A light with this meaning, for a board that is not the live one. */
-export const glowOf = (meaning, holes) => ({ lag: 0, ...live.choices.glows[meaning], meaning, holes });
+export const glowOf = (meaning, holes) => ({
+  lag: 0,
+  ...live.choices.glows[meaning],
+  meaning,
+  holes,
+});

@@ -12,8 +12,16 @@ const GROUPS = {
 export function openKeys() {
   const entry = (name) => {
     const [keys, deed] = t(`key.${name}`).split("|");
-    return [h("dt", keys.split(",").map((key) => [h("kbd", key), " "])), h("dd", deed)];
+    return [
+      h(
+        "dt",
+        keys.split(",").map((key) => [h("kbd", key), " "]),
+      ),
+      h("dd", deed),
+    ];
   };
   const group = ([title, names]) => [h("h3", t(title)), h("dl.keys", names.map(entry))];
-  dialog(t("keys"), h(".stack", { tabindex: 0 }, Object.entries(GROUPS).map(group)), { wide: true });
+  dialog(t("keys"), h(".stack", { tabindex: 0 }, Object.entries(GROUPS).map(group)), {
+    wide: true,
+  });
 }

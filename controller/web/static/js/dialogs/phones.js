@@ -20,34 +20,51 @@ export function openPhones() {
       return toast(t("phones.yours", { side: t(`side.${you.seat}`) }));
     }
     if (you.may.invite && newSeats(seats)) invites = await attempt("/api/invites");
-    redraw(body, [you.seat, you.knocking, seats, invites], () => (you.may.invite ? inviting(invites, seats) : you.seat ? seated(you.seat) : knocking(you)));
+    redraw(body, [you.seat, you.knocking, seats, invites], () =>
+      you.may.invite ? inviting(invites, seats) : you.seat ? seated(you.seat) : knocking(you),
+    );
   }
   addEventListener("state", update);
   box.addEventListener("close", () => removeEventListener("state", update));
   update();
 }
 
-const leave = (key, side) => button(key, () => attempt("/api/leave", { side }), { name: `leave.${side}` });
+const leave = (key, side) =>
+  button(key, () => attempt("/api/leave", { side }), { name: `leave.${side}` });
 
 function inviting(invites, seats) {
   if (!invites) return [];
-  if (!invites.network) return [h("p", t("phones.no-network")), h("pre.command", "wondertris play --host 0.0.0.0")];
+  if (!invites.network)
+    return [h("p", t("phones.no-network")), h("pre.command", "wondertris play --host 0.0.0.0")];
   const invite = (side) =>
     h(
       "section.stack.invite",
       h("h3", h(`span.camp.${side}`), t(`side.${side}`)),
       seats[side]
         ? [h("p.qr.taken", t("phones.taken")), leave("phones.free", side)]
-        : [h("img.qr", { src: invites[side].qr, alt: t("phones.code", { side: t(`side.${side}`) }) }), h("code.faint", invites[side].url)],
+        : [
+            h("img.qr", {
+              src: invites[side].qr,
+              alt: t("phones.code", { side: t(`side.${side}`) }),
+            }),
+            h("code.faint", invites[side].url),
+          ],
     );
   return [h("p", t("phones.scan")), h(".pairs", SIDES.map(invite))];
 }
 
-const seated = (side) => [h("p", t("phones.yours", { side: t(`side.${side}`) })), leave("phones.leave", side)];
+const seated = (side) => [
+  h("p", t("phones.yours", { side: t(`side.${side}`) })),
+  leave("phones.leave", side),
+];
 
 function knocking({ knocking: side }) {
   const knock = (each) =>
-    button("phones.knock", () => attempt("/api/knock", { side: each }), { name: `knock.${each}`, values: { side: t(`side.${each}`) }, "aria-pressed": each === side });
+    button("phones.knock", () => attempt("/api/knock", { side: each }), {
+      name: `knock.${each}`,
+      values: { side: t(`side.${each}`) },
+      "aria-pressed": each === side,
+    });
   return [
     h("p", t("phones.how")),
     h(".switch", SIDES.map(knock)),

@@ -4,18 +4,29 @@ import { button, checkbox, dialog, field, select } from "../controls.js";
 import { h } from "../dom.js";
 import { prefer, prefs } from "../prefs.js";
 import { attempt, command, download, live } from "../service.js";
-import { startLesson } from "../table/actions.js";
+import { startLesson } from "../table/welcome.js";
 import { language, t } from "../words.js";
 import { openKeys } from "./keys.js";
 
 export function openSettings() {
   const { choices, state } = live;
-  const closing = (deed) => (event) => (box.close(), deed(event));
-  const ownName = (code) => new Intl.DisplayNames(code, { type: "language" }).of(code).replace(/^./, (c) => c.toUpperCase());
+  const closing = (deed) => (event) => {
+    box.close();
+    deed(event);
+  };
+  const ownName = (code) =>
+    new Intl.DisplayNames(code, { type: "language" })
+      .of(code)
+      .replace(/^./, (c) => c.toUpperCase());
   const languages = choices.languages.map((code) => [code, ownName(code)]);
   const themes = ["auto", "light", "dark"].map((theme) => [theme, t(`theme.${theme}`)]);
   const configure = (setup) => command("configure", { setup });
-  const brightness = { ...choices.ranges.brightness, type: "range", name: "brightness", value: state.setup.brightness };
+  const brightness = {
+    ...choices.ranges.brightness,
+    type: "range",
+    name: "brightness",
+    value: state.setup.brightness,
+  };
 
   async function examine() {
     if (await attempt("/api/doctor/start", {})) location.hash = "#/";
@@ -25,18 +36,46 @@ export function openSettings() {
     ".stack",
     h(
       ".switch",
-      field(t("settings.language"), select(languages, language, { name: "language", onchange: closing(({ target }) => prefer({ language: target.value })) })),
-      field(t("settings.theme"), select(themes, prefs.theme ?? "auto", { name: "theme", onchange: ({ target }) => prefer({ theme: target.value }) })),
+      field(
+        t("settings.language"),
+        select(languages, language, {
+          name: "language",
+          onchange: closing(({ target }) => prefer({ language: target.value })),
+        }),
+      ),
+      field(
+        t("settings.theme"),
+        select(themes, prefs.theme ?? "auto", {
+          name: "theme",
+          onchange: ({ target }) => prefer({ theme: target.value }),
+        }),
+      ),
     ),
     state.you.may.change && [
-      field(t("settings.brightness"), h("input", { ...brightness, onchange: ({ target }) => configure({ brightness: Number(target.value) }) })),
-      checkbox(t("settings.sound"), { name: "sound", checked: state.setup.sound, onchange: ({ target }) => configure({ sound: target.checked }) }),
+      field(
+        t("settings.brightness"),
+        h("input", {
+          ...brightness,
+          onchange: ({ target }) => configure({ brightness: Number(target.value) }),
+        }),
+      ),
+      checkbox(t("settings.sound"), {
+        name: "sound",
+        checked: state.setup.sound,
+        onchange: ({ target }) => configure({ sound: target.checked }),
+      }),
     ],
     h(
       ".actions",
       button("keys", closing(openKeys)),
-      state.you.may.change && [button("lesson", closing(startLesson)), button("settings.doctor", closing(examine))],
-      state.you.may.trace && button("settings.trace", () => download("/api/trace", `game-${state.number}.trace`), { icon: "download" }),
+      state.you.may.change && [
+        button("lesson", closing(startLesson)),
+        button("settings.doctor", closing(examine)),
+      ],
+      state.you.may.trace &&
+        button("settings.trace", () => download("/api/trace", `game-${state.number}.trace`), {
+          icon: "download",
+        }),
     ),
     h("p.faint", t("settings.about", { version: choices.version })),
   );

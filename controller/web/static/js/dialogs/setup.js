@@ -16,17 +16,39 @@ export function openSetup() {
 
   const form = h(
     "form.stack",
-    { onchange: warn, onsubmit: (event) => (event.preventDefault(), send("start", read(form))) },
-    h(".pairs", SIDES.map((side) => sideFields(side, setup))),
-    field(t("setup.first"), select(SIDES.map((side) => [side, t(`side.${side}`)]), setup.first, { name: "first" })),
-    h("fieldset", h("legend", t("setup.variants")), h(".pairs", choices.variants.map((name) => variantBox(name, setup)))),
-    h("details", { open: unusual }, h("summary", t("setup.house-rules")), h(".pairs", houseRuleFields(setup))),
+    { onchange: warn, onsubmit: start },
+    h(
+      ".pairs",
+      SIDES.map((side) => sideFields(side, setup)),
+    ),
+    field(
+      t("setup.first"),
+      select(
+        SIDES.map((side) => [side, t(`side.${side}`)]),
+        setup.first,
+        { name: "first" },
+      ),
+    ),
+    h(
+      "fieldset",
+      h("legend", t("setup.variants")),
+      h(
+        ".pairs",
+        choices.variants.map((name) => variantBox(name, setup)),
+      ),
+    ),
+    h(
+      "details",
+      { open: unusual },
+      h("summary", t("setup.house-rules")),
+      h(".pairs", houseRuleFields(setup)),
+    ),
     underWay && h("p.faint", t("setup.under-way")),
     h(
       "footer",
       warning,
       underWay && button("setup.apply", () => send("configure", seatsOf(read(form)))),
-      button("setup.start", () => {}, { kind: "primary", icon: "play", type: "submit" }),
+      button("setup.start", undefined, { kind: "primary", icon: "play", type: "submit" }),
     ),
   );
   const box = dialog(t("new-game"), form, { wide: true });
@@ -35,6 +57,11 @@ export function openSetup() {
     if (!form.checkValidity()) return;
     const preview = await ask("/api/preview", { setup: read(form) }).catch(complain);
     setText(warning, preview?.nobody_can_push ? t("setup.nobody-can-push") : "");
+  }
+
+  function start(event) {
+    event.preventDefault();
+    send("start", read(form));
   }
 
   async function send(name, chosen) {
@@ -50,18 +77,31 @@ const seatsOf = ({ computer, confirm }) => ({ computer, confirm });
 function sideFields(side, setup) {
   const { ranges, levels, computer_levels, name_length } = live.choices;
   const named = Object.values(levels);
-  const others = range(ranges.levels.max - ranges.levels.min + 1, ranges.levels.min).filter((rows) => !named.includes(rows));
+  const others = range(ranges.levels.max - ranges.levels.min + 1, ranges.levels.min).filter(
+    (rows) => !named.includes(rows),
+  );
   const depths = [
     ...named.map((rows) => [rows, `${levelName(rows)} (${t("level.rows", { count: rows })})`]),
     ...others.map((rows) => [rows, levelName(rows)]),
   ];
-  const players = [[0, t("setup.person")], ...computer_levels.map((level) => [level, t("setup.computer", { level })])];
+  const players = [
+    [0, t("setup.person")],
+    ...computer_levels.map((level) => [level, t("setup.computer", { level })]),
+  ];
   return h(
     "fieldset",
     h("legend", h(`span.camp.${side}`), t(`side.${side}`)),
     h(
       ".stack",
-      field(t("setup.name"), h("input", { name: `names.${side}`, value: setup.names[side], maxlength: name_length, autocomplete: "off" })),
+      field(
+        t("setup.name"),
+        h("input", {
+          name: `names.${side}`,
+          value: setup.names[side],
+          maxlength: name_length,
+          autocomplete: "off",
+        }),
+      ),
       field(t("setup.player"), select(players, setup.computer[side], { name: `computer.${side}` })),
       field(t("setup.level"), select(depths, setup.levels[side], { name: `levels.${side}` })),
       checkbox(t("setup.confirm"), { name: `confirm.${side}`, checked: setup.confirm[side] }),
@@ -70,7 +110,11 @@ function sideFields(side, setup) {
 }
 
 const variantBox = (name, setup) =>
-  checkbox(t(`variant.${name}`), { name: "variants", value: name, checked: setup.variants.includes(name) }, t(`variant.${name}.note`));
+  checkbox(
+    t(`variant.${name}`),
+    { name: "variants", value: name, checked: setup.variants.includes(name) },
+    t(`variant.${name}.note`),
+  );
 
 function houseRuleFields(setup) {
   const { ranges, options } = live.choices;
@@ -86,7 +130,8 @@ function houseRuleFields(setup) {
 
 function read(form) {
   const data = new FormData(form);
-  const pair = (name, parse) => Object.fromEntries(SIDES.map((side) => [side, parse(data.get(`${name}.${side}`))]));
+  const pair = (name, parse) =>
+    Object.fromEntries(SIDES.map((side) => [side, parse(data.get(`${name}.${side}`))]));
   const parsers = { number: Number, string: String, boolean: (text) => text === "true" };
   const typed = (name) => parsers[typeof live.choices.defaults[name]](data.get(name));
   return {

@@ -14,8 +14,16 @@ const ROWS_THAT_FIT = 24;
 
 export function doctorPage() {
   const [stage, prompt, progress] = [h("h2"), h("p.prompt"), h("p.faint")];
-  const [choices, changes, findings, checks] = [h(".actions"), h(".stack"), h(".stack"), h(".stack")];
-  const [grid, buttons] = [h(".switches", { "aria-hidden": true, onclick: togglePeg }), h("ul.chips")];
+  const [choices, changes, findings, checks] = [
+    h(".actions"),
+    h(".stack"),
+    h(".stack"),
+    h(".stack"),
+  ];
+  const [grid, buttons] = [
+    h(".switches", { "aria-hidden": true, onclick: togglePeg }),
+    h("ul.chips"),
+  ];
   const element = h(".sheet.doctor");
   let words = null;
   const say = ({ key, values }) => t(key, values, words);
@@ -23,12 +31,26 @@ export function doctorPage() {
 
   attempt(`/api/doctor/messages/${language}`).then((found) => {
     if (!(words = found)) return;
-    const legend = [...STATES, "untried"].map((state) => h("li", h("i", { "data-state": state }), word(`legend.${state}`)));
+    const legend = [...STATES, "untried"].map((state) =>
+      h("li", h("i", { "data-state": state }), word(`legend.${state}`)),
+    );
     element.append(
       h("h1", word("title")),
-      h("section.card.stack.question", { tabindex: -1 }, stage, prompt, changes, choices, live.state.hands && h("p.faint", t("simulator.doctor"))),
+      h(
+        "section.card.stack.question",
+        { tabindex: -1 },
+        stage,
+        prompt,
+        changes,
+        choices,
+        live.state.hands && h("p.faint", t("simulator.doctor")),
+      ),
       h("section.card.stack.grid", progress, h("ul.legend", legend), grid, buttons),
-      h(".stack.found", h("section.card.stack", h("h2", word("heading.findings")), findings), h("section.card.stack", h("h2", word("heading.checks")), checks)),
+      h(
+        ".stack.found",
+        h("section.card.stack", h("h2", word("heading.findings")), findings),
+        h("section.card.stack", h("h2", word("heading.checks")), checks),
+      ),
     );
     update(live.state);
   });
@@ -38,33 +60,92 @@ export function doctorPage() {
     setText(stage, word(`stage.${doctor.stage}`));
     if (prompt.textContent !== say(doctor.prompt)) announce(say(doctor.prompt));
     setText(prompt, say(doctor.prompt));
-    setText(progress, word("progress", { seen: doctor.seen.length, total: doctor.rows * doctor.columns }));
-    const choice = (name) => h("button", { name, onclick: () => attempt("/api/doctor/choose", { choice: name }) }, word(`choice.${name}`));
-    redraw(choices, [doctor.choices, you.may.change], () => you.may.change && doctor.choices.map(choice), choices.parentElement);
-    redraw(changes, doctor.changes, () => doctor.changes.length > 0 && [h("h3", word("heading.changes")), h("pre.command", doctor.changes.join("\n"))]);
+    setText(
+      progress,
+      word("progress", { seen: doctor.seen.length, total: doctor.rows * doctor.columns }),
+    );
+    const choice = (name) =>
+      h(
+        "button",
+        { name, onclick: () => attempt("/api/doctor/choose", { choice: name }) },
+        word(`choice.${name}`),
+      );
+    redraw(
+      choices,
+      [doctor.choices, you.may.change],
+      () => you.may.change && doctor.choices.map(choice),
+      choices.parentElement,
+    );
+    redraw(
+      changes,
+      doctor.changes,
+      () =>
+        doctor.changes.length > 0 && [
+          h("h3", word("heading.changes")),
+          h("pre.command", doctor.changes.join("\n")),
+        ],
+    );
     changes.hidden = !doctor.changes.length;
     redraw(findings, [doctor.findings, doctor.broken], () => [
-      doctor.findings.length ? doctor.findings.map((finding) => h("p.problem", say(finding))) : h("p.faint", word("findings.none")),
+      doctor.findings.length
+        ? doctor.findings.map((finding) => h("p.problem", say(finding)))
+        : h("p.faint", word("findings.none")),
       doctor.broken.length > 0 && h("p", word("broken", { holes: doctor.broken.join(" ") })),
     ]);
-    redraw(checks, doctor.checks, () => doctor.checks.map(({ ok, text }) => h(ok ? "p.good" : "p.problem", say(text))));
+    redraw(checks, doctor.checks, () =>
+      doctor.checks.map(({ ok, text }) => h(ok ? "p.good" : "p.problem", say(text))),
+    );
     drawSwitches(doctor);
-    const state = (name) => (doctor.buttons_down.includes(name) ? "closed" : doctor.buttons_seen.includes(name) ? "seen" : "untried");
+    const state = (name) =>
+      doctor.buttons_down.includes(name)
+        ? "closed"
+        : doctor.buttons_seen.includes(name)
+          ? "seen"
+          : "untried";
     redraw(buttons, doctor.buttons.map(state), () =>
-      doctor.buttons.map((name) => h("li", h("i", { "data-state": state(name), role: "img", "aria-label": word(`legend.${state(name)}`) }), word(`button.${name}`))),
+      doctor.buttons.map((name) =>
+        h(
+          "li",
+          h("i", {
+            "data-state": state(name),
+            role: "img",
+            "aria-label": word(`legend.${state(name)}`),
+          }),
+          word(`button.${name}`),
+        ),
+      ),
     );
   }
 
   function drawSwitches(doctor) {
     const columns = range(doctor.columns);
-    const letters = () => h(".line", h("span"), columns.map((column) => h("span", holeAt("", column))));
-    const line = (row) => h(".line", h("span", `${row}`), columns.map((column) => h("i", { "data-hole": holeAt(row, column) })));
+    const letters = () =>
+      h(
+        ".line",
+        h("span"),
+        columns.map((column) => h("span", holeAt("", column))),
+      );
+    const line = (row) =>
+      h(
+        ".line",
+        h("span", `${row}`),
+        columns.map((column) => h("i", { "data-hole": holeAt(row, column) })),
+      );
     const rows = range(doctor.rows, 1);
-    const parts = doctor.rows > ROWS_THAT_FIT ? [rows.slice(0, doctor.rows / 2), rows.slice(doctor.rows / 2)] : [rows];
-    redraw(grid, [doctor.rows, doctor.columns], () => parts.map((part) => h("", part.reverse().map(line), letters())));
+    const parts =
+      doctor.rows > ROWS_THAT_FIT
+        ? [rows.slice(0, doctor.rows / 2), rows.slice(doctor.rows / 2)]
+        : [rows];
+    redraw(grid, [doctor.rows, doctor.columns], () =>
+      parts.map((part) => h("", part.reverse().map(line), letters())),
+    );
     const sets = STATES.map((state) => new Set(doctor[state]));
     for (const hole of grid.querySelectorAll("i")) {
-      setAttribute(hole, "data-state", STATES[sets.findIndex((set) => set.has(hole.dataset.hole))] ?? "untried");
+      setAttribute(
+        hole,
+        "data-state",
+        STATES[sets.findIndex((set) => set.has(hole.dataset.hole))] ?? "untried",
+      );
     }
   }
 
@@ -74,5 +155,6 @@ export function doctorPage() {
 /** On the simulated board, a click stands for a peg. */
 function togglePeg({ target }) {
   const { hands, you } = live.state;
-  if (target.dataset.hole && hands && you.may.touch) command("toggle-peg", { hole: target.dataset.hole });
+  if (target.dataset.hole && hands && you.may.touch)
+    command("toggle-peg", { hole: target.dataset.hole });
 }

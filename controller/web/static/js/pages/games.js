@@ -38,15 +38,30 @@ export function gamesPage() {
   }
 
   load();
-  const element = h(".sheet.stack", h(".row.apart", h("h1", t("nav.games")), open, file), problem, list, empty, more);
+  const element = h(
+    ".sheet.stack",
+    h(".row.apart", h("h1", t("nav.games")), open, file),
+    problem,
+    list,
+    empty,
+    more,
+  );
   return { element, update: ({ you }) => (open.hidden = !you.may.change) };
 }
 
 function entry(game) {
   const { number, started, names, computer, moves, result } = game;
   const who = (side) =>
-    h(result?.winner === side ? "b" : "span", h(`span.camp.${side}`), player(side, names, computer), computer[side] > 0 && ` (${computer[side]})`);
-  const when = new Date(started).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    h(
+      result?.winner === side ? "b" : "span",
+      h(`span.camp.${side}`),
+      player(side, names, computer),
+      computer[side] > 0 && ` (${computer[side]})`,
+    );
+  const when = new Date(started).toLocaleString(language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   return h(
     "li",
     h(

@@ -15,7 +15,12 @@ import { review } from "./review.js";
 export function replayPage({ number, move, signal }) {
   const element = h("");
   const sorry = ({ message }) =>
-    h(".sheet.stack", h("h1", t("game", { number })), h("p.problem", message), h("a", { href: "#/games" }, t("nav.games")));
+    h(
+      ".sheet.stack",
+      h("h1", t("game", { number })),
+      h("p.problem", message),
+      h("a", { href: "#/games" }, t("nav.games")),
+    );
   ask(`/api/games/${number}`).then(
     (game) => signal.aborted || element.append(replay(game, move, signal)),
     (refusal) => element.append(sorry(refusal)),
@@ -36,14 +41,21 @@ function replay(game, first, signal) {
   function goTo(move) {
     [at, point] = [clamp(move, 0, moves.length), null];
     const last = moves[at - 1];
-    describe(last ? t("replay.move", { ...last, number: at, side: player(last.side, names, computer) }) : t("replay.start"));
+    describe(
+      last
+        ? t("replay.move", { ...last, number: at, side: player(last.side, names, computer) })
+        : t("replay.start"),
+    );
     drawWhenFetched();
   }
 
   function showPoint(chosen) {
     [at, point] = [chosen.move - 1, chosen];
     describe(t("review.legend", chosen), chosen.move);
-    const pegs = { ...chosen.before.pegs, ...Object.fromEntries(chosen.played.map((hole) => [hole, chosen.tile])) };
+    const pegs = {
+      ...chosen.before.pegs,
+      ...Object.fromEntries(chosen.played.map((hole) => [hole, chosen.tile])),
+    };
     draw({ ...chosen.before, pegs }, chosen.played, chosen.better);
     board.element.scrollIntoView({ block: "nearest" });
   }
@@ -58,7 +70,12 @@ function replay(game, first, signal) {
     if (focused) row?.focus({ preventScroll: true });
     requestAnimationFrame(() => {
       const box = list.firstChild;
-      if (row && box) box.scrollTop = clamp(top, row.offsetTop + 2 * row.offsetHeight - box.clientHeight, row.offsetTop - row.offsetHeight);
+      if (row && box)
+        box.scrollTop = clamp(
+          top,
+          row.offsetTop + 2 * row.offsetHeight - box.clientHeight,
+          row.offsetTop - row.offsetHeight,
+        );
     });
     verdicts.mark(current, point);
   }
@@ -67,7 +84,8 @@ function replay(game, first, signal) {
   async function drawWhenFetched() {
     if (point || signal.aborted) return;
     const wanted = at;
-    if (positions.has(wanted)) return draw(positions.get(wanted).position, positions.get(wanted).last_move);
+    if (positions.has(wanted))
+      return draw(positions.get(wanted).position, positions.get(wanted).last_move);
     if (fetching) return;
     fetching = true;
     const found = await attempt(`/api/games/${number}/positions/${wanted}`);
@@ -80,39 +98,79 @@ function replay(game, first, signal) {
   function draw(position, played, better = []) {
     const red = Object.values(position.red_lines);
     const flipped = (live.state.you.seat === "north") !== Boolean(prefs.flipped);
-    board.draw({ position, flipped, glows: [glowOf("red-line", red.flatMap(wholeRow)), glowOf("suggested", better)] });
+    board.draw({
+      position,
+      flipped,
+      glows: [glowOf("red-line", red.flatMap(wholeRow)), glowOf("suggested", better)],
+    });
     board.mark("played", played);
     const marked = [...played, ...better].map(rowOf);
-    board.camera.follow([marked, Object.values(position.front_lines), Object.keys(position.pegs).map(rowOf), red]);
+    board.camera.follow([
+      marked,
+      Object.values(position.front_lines),
+      Object.keys(position.pegs).map(rowOf),
+      red,
+    ]);
   }
 
   async function playOn() {
     if (await attempt(`/api/games/${number}/play`, { moves: at })) location.hash = "#/";
   }
 
-  const steps = { first: () => goTo(0), previous: () => goTo(point ? at : at - 1), next: () => goTo(at + 1), last: () => goTo(moves.length) };
-  const keys = { Home: steps.first, ArrowLeft: steps.previous, ArrowRight: steps.next, End: steps.last };
+  const steps = {
+    first: () => goTo(0),
+    previous: () => goTo(point ? at : at - 1),
+    next: () => goTo(at + 1),
+    last: () => goTo(moves.length),
+  };
+  const keys = {
+    Home: steps.first,
+    ArrowLeft: steps.previous,
+    ArrowRight: steps.next,
+    End: steps.last,
+  };
   const onKey = (event) => {
-    if (!keys[event.key] || event.altKey || event.metaKey || document.querySelector("dialog")) return;
+    if (!keys[event.key] || event.altKey || event.metaKey || document.querySelector("dialog"))
+      return;
     event.preventDefault();
     keys[event.key]();
   };
   document.addEventListener("keydown", onKey, { signal });
   goTo(Number.isNaN(first) ? moves.length : first);
 
-  const stepper = h(".actions", Object.entries(steps).map(([name, deed]) => button(`replay.${name}`, deed, { icon: name, bare: true })));
+  const stepper = h(
+    ".actions",
+    Object.entries(steps).map(([name, deed]) =>
+      button(`replay.${name}`, deed, { icon: name, bare: true }),
+    ),
+  );
   const about = h(
     "section.card.stack.about",
     h("h1", t("game", { number })),
-    h("p.players", SIDES.map((side) => h("span", h(`span.camp.${side}`), player(side, names, computer)))),
+    h(
+      "p.players",
+      SIDES.map((side) => h("span", h(`span.camp.${side}`), player(side, names, computer))),
+    ),
     h("p.faint", outcome(game)),
-    h("ul.chips", rulesInBrief(game.rules).map((words) => h("li", words))),
+    h(
+      "ul.chips",
+      rulesInBrief(game.rules).map((words) => h("li", words)),
+    ),
     list,
     h(
       ".actions",
       live.state.you.may.change && button("replay.play-on", playOn, { icon: "play" }),
-      button("replay.download", () => download(`/api/games/${number}/record`, `game-${number}.wtb`), { icon: "download" }),
+      button(
+        "replay.download",
+        () => download(`/api/games/${number}/record`, `game-${number}.wtb`),
+        { icon: "download" },
+      ),
     ),
   );
-  return h(".replay", board.element, h(".beside", h("section.card.stack", caption, stepper), verdicts.element), about);
+  return h(
+    ".replay",
+    board.element,
+    h(".beside", h("section.card.stack", caption, stepper), verdicts.element),
+    about,
+  );
 }

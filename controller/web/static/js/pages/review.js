@@ -9,13 +9,21 @@ import { t } from "../words.js";
 export function review(game, goTo, showPoint) {
   const body = h(".stack");
   const { you, number, can } = live.state;
-  const element = h("section.card.stack", { hidden: !you.may.change || !game.moves.length }, h("h2", t("review")), body);
+  const element = h(
+    "section.card.stack",
+    { hidden: !you.may.change || !game.moves.length },
+    h("h2", t("review")),
+    body,
+  );
   const name = (side) => player(side, game.names, game.computer);
   let marked = [0, null];
   let parts = null;
 
   async function run() {
-    body.replaceChildren(h("p.faint", { role: "status" }, t("review.thinking")), h("progress", { "aria-label": t("review") }));
+    body.replaceChildren(
+      h("p.faint", { role: "status" }, t("review.thinking")),
+      h("progress", { "aria-label": t("review") }),
+    );
     try {
       show(await ask(`/api/games/${game.number}/review`));
     } catch (refusal) {
@@ -28,10 +36,21 @@ export function review(game, goTo, showPoint) {
       h(
         "button.point",
         { onclick: () => showPoint(point) },
-        h("span", t("review.point", { move: point.move, side: name(point.side), count: point.cost }), h("small", t(`reason.${point.reason}`))),
+        h(
+          "span",
+          t("review.point", { move: point.move, side: name(point.side), count: point.cost }),
+          h("small", t(`reason.${point.reason}`)),
+        ),
       );
-    parts = { chart: chart(leads, points, name, goTo), buttons: new Map(points.map((point) => [point, entry(point)])) };
-    body.replaceChildren(parts.chart.element, ...parts.buttons.values(), points.length ? "" : h("p.faint", t("review.flawless")));
+    parts = {
+      chart: chart(leads, points, name, goTo),
+      buttons: new Map(points.map((point) => [point, entry(point)])),
+    };
+    body.replaceChildren(
+      parts.chart.element,
+      ...parts.buttons.values(),
+      points.length ? "" : h("p.faint", t("review.flawless")),
+    );
     mark(...marked);
   }
 
@@ -74,9 +93,16 @@ function chart(leads, points, name, goTo) {
   );
   function mark(move) {
     for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(move));
-    const [rows, side] = [Math.round(Math.abs(leads[move]) * 10) / 10, name(leads[move] > 0 ? "south" : "north")];
+    const [rows, side] = [
+      Math.round(Math.abs(leads[move]) * 10) / 10,
+      name(leads[move] > 0 ? "south" : "north"),
+    ];
     const decided = move === moves && Math.abs(leads[move]) > scale;
-    reading.textContent = decided ? t("banner.won", { winner: side }) : rows ? t("review.lead", { side, count: rows }) : t("review.even");
+    reading.textContent = decided
+      ? t("banner.won", { winner: side })
+      : rows
+        ? t("review.lead", { side, count: rows })
+        : t("review.even");
   }
   return { element: h("figure", picture, reading), mark };
 }

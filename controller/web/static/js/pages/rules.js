@@ -5,7 +5,7 @@ import { glowOf, makeHole, setLight, setPeg } from "../board/strip.js";
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { attempt, live } from "../service.js";
-import { startLesson } from "../table/actions.js";
+import { startLesson } from "../table/welcome.js";
 import { language, t } from "../words.js";
 
 /** North's rows, a bar for the frontier, then South's. Capitals are old pegs, small letters the new tile. */
@@ -32,7 +32,11 @@ export function rulesPage() {
         lights && h("ul.lines.lights", Object.entries(lights).map(light)),
       );
     element.append(
-      h(".row.apart", h("h1", rules.title), live.state.you.may.change && button("lesson.start", startLesson, { icon: "book" })),
+      h(
+        ".row.apart",
+        h("h1", rules.title),
+        live.state.you.may.change && button("lesson.start", startLesson, { icon: "book" }),
+      ),
       h("p", rules.about),
       h("ul.lines", Object.entries(rules.key).map(rule)),
       ...rules.sections.map(section),
@@ -53,9 +57,19 @@ function diagram([name, caption]) {
     if (/[a-z]/.test(mark)) setLight(made, glowOf("last-move"));
     return made;
   };
-  const camp = (rows, side) => rows.trim().split(" ").map((row) => h(".strip", { "data-camp": side }, h(".wood", [...row].map(hole))));
+  const camp = (rows, side) =>
+    rows
+      .trim()
+      .split(" ")
+      .map((row) => h(".strip", { "data-camp": side }, h(".wood", [...row].map(hole))));
   const [north, south] = DIAGRAMS[name].split("|");
-  const picture = h(".diagram", { role: "img", "aria-label": t("board") }, camp(north, "north"), h(".frontier"), camp(south, "south"));
+  const picture = h(
+    ".diagram",
+    { role: "img", "aria-label": t("board") },
+    camp(north, "north"),
+    h(".frontier"),
+    camp(south, "south"),
+  );
   return h("figure", picture, h("figcaption.faint", caption));
 }
 

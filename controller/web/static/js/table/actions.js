@@ -3,101 +3,90 @@
 import { button } from "../controls.js";
 import { openPhones } from "../dialogs/phones.js";
 import { openSetup } from "../dialogs/setup.js";
-import { h } from "../dom.js";
-import { HOUSE_RULES, rulesInBrief } from "../phrases.js";
-import { prefer, prefs } from "../prefs.js";
-import { SIDES, command, live, other } from "../service.js";
+import { h, redraw, setAttribute } from "../dom.js";
+import { command } from "../service.js";
 import { t } from "../words.js";
+import { canAim } from "./quick-hands.js";
+import { firstGame, welcome } from "./welcome.js";
 
-const FIRST_OPPONENT = 2;
+export function actions(quickHands, refuge) {
+  const element = h(".actions");
 
-/**
- * What to offer now, as `[facts, build]`: the buttons are rebuilt only when the facts change, so
- * that none vanishes in the middle of a click.
- */
-export function actions(state, quickHands) {
-  const { you, phase, lesson, hands, panels } = state;
-  const press = (side, key, held = false) => () => command("press", { side, key, held });
-  const primary = (key, deed, icon) => button(key, deed, { kind: "primary", icon });
-  const offered = you.sides.find((side) => panels[side].offer);
+  function draw({ key, deed, about, lead, ...options }) {
+    const made = button(key, deed, options);
+    return lead ? h(".offer", h("p", lead), made) : made;
+  }
+
+  function update(state) {
+    // Buttons are rebuilt only when their description changes, so none vanishes under a click.
+    const offered = choose(state, quickHands).filter(Boolean);
+    redraw(element, offered, () => offered.map(draw), refuge);
+    for (const each of element.querySelectorAll("[data-aiming]")) {
+      setAttribute(each, "aria-disabled", !canAim(state));
+    }
+  }
+  return { element, update };
+}
+
+const primary = (key, icon, deed) => ({ key, icon, deed, kind: "primary" });
+const sends = (name, fields) => () => command(name, fields);
+
+/** A button that stands for one of the table's. */
+const presses = (key, side, tableKey, { held = false, ...options } = {}) => ({
+  key,
+  about: side,
+  deed: sends("press", { side, key: tableKey, held }),
+  ...options,
+});
+
+/** Each is `button`'s key, deed and options; `about` is whatever else its deed depends on. */
+function choose(state, quickHands) {
+  const { you, phase, lesson, hands, panels, placer } = state;
+  const asked = you.sides.find((side) => panels[side].offer);
   const knocked = you.role === "host" && you.sides.find((side) => panels[side].knock);
 
-  if (!you.may.change) return [["join"], () => primary("phones.join", openPhones, "phone")];
-  if (hands && !hands.plugged) return [["plug"], () => primary("simulator.plug", () => command("cable", { plugged: true }))];
+  if (!you.may.change) return [primary("phones.join", "phone", openPhones)];
+  if (hands && !hands.plugged)
+    return [primary("simulator.plug", null, sends("cable", { plugged: true }))];
   if (knocked) {
     const values = { side: t(`side.${knocked}`) };
-    return [["knock", knocked], () => button("phones.admit", press(knocked, "ok", true), { kind: "primary", icon: "phone", values })];
+    return [presses("phones.admit", knocked, "ok", { held: true, kind: "primary", values })];
   }
-  if (state.fault) return [[], () => []];
-  if (lesson?.exercise === "done") return [["learnt"], () => firstGame(state)];
-  if (phase === "ready") return [["ready", state.setup, you.seat, prefs.visited], () => welcome(state)];
-  if (phase === "over") return [["over", state.number, state.moves > 0], () => afterwards(state)];
-  if (state.put_away && !hands?.quick) return [["put-away"], () => primary("new-game", openSetup, "plus")];
-  if (phase === "paused") return [["paused"], () => primary("resume", () => command("resume"), "play")];
-  if (offered) {
-    const { marks, count } = panels[offered].offer;
-    return [["offer", offered, marks.length, count], () => [
-      primary(marks.length ? "offer.take-and-mark" : "offer.take", press(offered, "ok", marks.length > 0), "check"),
-      count > 1 && button("offer.next", press(offered, "next")),
-      button("cancel", press(offered, "undo")),
-    ]];
-  }
-  if (state.needs_ok && you.sides.includes(state.placer) && !hands?.quick) {
-    const [key, kind] = state.ok_loses ? ["play-and-lose", "danger"] : ["play-this", "primary"];
-    return [["ok", state.placer, key], () => button(key, press(state.placer, "ok"), { kind })];
-  }
-  if (hands?.quick && phase !== "ordering") {
-    return [["aim"], () => [
-      button("turn", () => quickHands.turn(), { icon: "turn", "data-aiming": true }),
-      button("place", () => quickHands.place(), { kind: "primary", icon: "check", "data-aiming": true }),
-    ]];
-  }
-  return [[], () => []];
+  if (state.fault) return [];
+  if (lesson?.exercise === "done") return [firstGame(state)];
+  if (phase === "ready") return welcome(state);
+  if (phase === "over") return afterwards(state);
+  if (state.put_away && !hands?.quick) return [primary("new-game", "plus", openSetup)];
+  if (phase === "paused") return [primary("resume", "play", sends("resume"))];
+  if (asked) return answers(asked, panels[asked].offer);
+  if (hands?.quick) return phase !== "ordering" && you.sides.length ? aiming(quickHands) : [];
+  if (!state.needs_ok || !you.sides.includes(placer)) return [];
+  const [key, kind] = state.ok_loses ? ["play-and-lose", "danger"] : ["play-this", "primary"];
+  return [presses(key, placer, "ok", { kind })];
 }
 
-function start(setup) {
-  prefer({ visited: true });
-  command("start", { setup });
-}
-
-/** A short game under the plain rules, on this table's board. */
-function firstGame({ you, setup }) {
-  const { defaults, levels } = live.choices;
-  const human = you.seat ?? "south";
-  const plain = Object.fromEntries(HOUSE_RULES.map((key) => [key, defaults[key]]));
-  const short = {
-    ...plain,
-    rows: live.state.equipment.rows,
-    variants: [],
-    first: human,
-    levels: { south: levels.hard, north: levels.hard },
-    names: { [human]: setup.names[human], [other(human)]: "" },
-    computer: { [human]: 0, [other(human)]: FIRST_OPPONENT },
-  };
-  const note = t("start.computer.note", { level: FIRST_OPPONENT });
-  return button("start.computer", () => start(short), { kind: "primary.big", icon: "computer", note });
-}
-
-function welcome(state) {
-  const people = { computer: Object.fromEntries(SIDES.map((side) => [side, 0])) };
+function afterwards({ number, moves }) {
+  const deed = () => (location.hash = `#/games/${number}`);
   return [
-    firstGame(state),
-    button("start.two", () => start(people), { kind: "big", icon: "people", note: rulesInBrief(state.setup).join(" · ") }),
-    !prefs.visited && lessonOffer(),
-    button("start.options", openSetup, { kind: "quiet", icon: "options" }),
-    prefs.visited && button("lesson", startLesson, { kind: "quiet", icon: "book" }),
+    primary("rematch", "turn", sends("rematch")),
+    moves > 0 && { key: "review", icon: "chart", about: number, deed },
   ];
 }
 
-export function startLesson() {
-  prefer({ visited: true });
-  command("lesson");
-  location.hash = "#/";
+function answers(side, { marks, count }) {
+  const held = marks.length > 0;
+  return [
+    presses(held ? "offer.take-and-mark" : "offer.take", side, "ok", { held, kind: "primary" }),
+    count > 1 && presses("offer.next", side, "next"),
+    presses("cancel", side, "undo"),
+  ];
 }
 
-const lessonOffer = () => h(".offer", h("p", t("lesson.offer")), button("lesson.start", startLesson, { icon: "book" }));
-
-const afterwards = ({ number, moves }) => [
-  button("rematch", () => command("rematch"), { kind: "primary", icon: "turn" }),
-  moves > 0 && button("review", () => (location.hash = `#/games/${number}`), { icon: "chart" }),
-];
+function aiming(quickHands) {
+  // The second click of a double click would play the next turn.
+  const place = ({ detail }) => detail > 1 || quickHands.place();
+  return [
+    { key: "turn", icon: "turn", deed: () => quickHands.turn(), "data-aiming": true },
+    { ...primary("place", "check", place), "data-aiming": true },
+  ];
+}

@@ -3,7 +3,8 @@
 import { columnOf, rowOf } from "../board/holes.js";
 
 const mean = (numbers) => numbers.reduce((sum, n) => sum + n) / numbers.length;
-const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
+const least = (items, cost) =>
+  items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 
 export class Aim {
   /** For each rotation that has any: its placements, as `{holes, row, column}` of their middles. */
@@ -15,7 +16,11 @@ export class Aim {
   #position;
 
   constructor(rotations, position, first = 0) {
-    const spot = (holes) => ({ holes, row: mean(holes.map(rowOf)), column: mean(holes.map(columnOf)) });
+    const spot = (holes) => ({
+      holes,
+      row: mean(holes.map(rowOf)),
+      column: mean(holes.map(columnOf)),
+    });
     this.#rotations = [...rotations.slice(first), ...rotations.slice(0, first)]
       .map(({ placements }) => placements.map(spot))
       .filter((spots) => spots.length);
@@ -51,7 +56,9 @@ export class Aim {
   /** To the next placement in this column toward North (+1) or South (-1). */
   along(way) {
     const { row, column } = this.#spot;
-    const beyond = this.#spots.filter((spot) => spot.column === column && (spot.row - row) * way > 0);
+    const beyond = this.#spots.filter(
+      (spot) => spot.column === column && (spot.row - row) * way > 0,
+    );
     if (beyond.length) this.point(least(beyond, (spot) => spot.row * way));
   }
 
@@ -65,10 +72,14 @@ export class Aim {
 
   #settle() {
     const { row, column } = this.#target;
-    const depthCost = (spot) => (row === undefined ? this.#fromFrontLine(spot) : Math.abs(spot.row - row));
+    const depthCost = (spot) =>
+      row === undefined ? this.#fromFrontLine(spot) : Math.abs(spot.row - row);
     // The column comes first, so that the ghost stays in line with the pointer.
     const nearest = least(this.#spots, (spot) => Math.abs(spot.column - column)).column;
-    this.#spot = least(this.#spots.filter((spot) => spot.column === nearest), depthCost);
+    this.#spot = least(
+      this.#spots.filter((spot) => spot.column === nearest),
+      depthCost,
+    );
   }
 
   /** Unless told otherwise, a tile goes up to the front line, and no further. */

@@ -29,17 +29,33 @@ export function liveBoard(board) {
     const moved = newStrips(hands?.last_strips) && board.rows && hands?.last_strips;
     const animate = moved && prepareMotion(board, hands.last_strips);
     const pegs = pegsOnBoard(state);
-    board.draw({ position, pegs, flipped, glows: lights.glows, flaws: flaws(state), steps: steps(state.step, flipped) });
+    // Simulated strips leave no gap to refill.
+    const glows = lights.glows.filter(({ meaning }) => !(hands && meaning === "refill"));
+    board.draw({
+      position,
+      pegs,
+      flipped,
+      glows,
+      flaws: flaws(state),
+      steps: steps(state.step, flipped),
+    });
     if (animate) animate();
     board.element.style.setProperty("--brightness", 0.45 + 0.55 * lights.brightness);
     board.camera.follow(interests(state));
     const headline = headlineOf(state, flipped);
-    redraw(banner, headline, () => headline && h(headline.kind, icon(headline.icon), headline.text));
+    redraw(
+      banner,
+      headline,
+      () => headline && h(headline.kind, icon(headline.icon), headline.text),
+    );
   };
 }
 
 function flaws({ hands, broken, chattering }) {
-  const faulty = [...Object.keys(hands?.defects ?? {}), ...chattering].map((hole) => [hole, "faulty"]);
+  const faulty = [...Object.keys(hands?.defects ?? {}), ...chattering].map((hole) => [
+    hole,
+    "faulty",
+  ]);
   return Object.fromEntries([...faulty, ...broken.map((hole) => [hole, "broken"])]);
 }
 
@@ -51,12 +67,17 @@ function steps(step, flipped) {
 }
 
 function interests({ position, lights, rotations, last_move, result }) {
-  const ends = (holes) => (holes.length ? [Math.min(...holes.map(rowOf)), Math.max(...holes.map(rowOf))] : []);
-  const asked = lights.glows.filter(({ meaning }) => !BACKGROUND.includes(meaning)).flatMap(({ holes }) => holes);
+  const ends = (holes) =>
+    holes.length ? [Math.min(...holes.map(rowOf)), Math.max(...holes.map(rowOf))] : [];
+  const asked = lights.glows
+    .filter(({ meaning }) => !BACKGROUND.includes(meaning))
+    .flatMap(({ holes }) => holes);
   const side = result ? other(result.winner) : position.turn;
   return [
     ends(asked),
-    result ? [position.red_lines[side]] : ends(rotations.flatMap(({ placements }) => placements.flat())),
+    result
+      ? [position.red_lines[side]]
+      : ends(rotations.flatMap(({ placements }) => placements.flat())),
     Object.values(position.front_lines),
     ends(last_move),
     ends(Object.keys(position.pegs)),
@@ -69,6 +90,12 @@ function headlineOf(state, flipped) {
   if (state.phase === "paused") return { kind: ".banner", icon: "pause", text: t("banner.paused") };
   if (!state.result) return null;
   const { winner } = state.result;
-  const text = state.lesson ? t("banner.learnt") : t("banner.won", { winner: playerNow(winner, state) });
-  return { kind: (winner === "south") === flipped ? ".banner.won" : ".banner.won.low", icon: "crown", text };
+  const text = state.lesson
+    ? t("banner.learnt")
+    : t("banner.won", { winner: playerNow(winner, state) });
+  return {
+    kind: (winner === "south") === flipped ? ".banner.won" : ".banner.won.low",
+    icon: "crown",
+    text,
+  };
 }

@@ -1,14 +1,15 @@
 // What the board shows, in words, for a screen reader.
 
 import { rowOf } from "../board/holes.js";
-import { range } from "../dom.js";
+import { changes, range } from "../dom.js";
 import { live } from "../service.js";
 import { announce } from "../tell.js";
 import { t } from "../words.js";
 import { pegsOnBoard } from "./live-board.js";
 
-/** Returns a function that tells of each new move. */
+/** Returns a function that tells of each new move and hint. */
 export function narrator() {
+  const newHint = changes();
   let before = null;
   return (state) => {
     const { number, moves, last_move: holes, position } = state;
@@ -16,6 +17,7 @@ export function narrator() {
       if (holes.length) announce(t("say.played", { holes }));
       if (position.frontier !== before.position.frontier) announce(t("say.pushed", position));
     }
+    if (newHint(state.hint) && state.hint.length) announce(t("say.hint", { holes: state.hint }));
     before = state;
   };
 }

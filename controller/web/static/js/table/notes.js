@@ -7,18 +7,30 @@ import { rulesInBrief, sentence } from "../phrases.js";
 import { prefer, prefs } from "../prefs.js";
 import { ask, command } from "../service.js";
 import { t } from "../words.js";
-import { ruleOfThumb } from "./rule-of-thumb.js";
 import { simulator } from "./simulator.js";
 
 export function notes(pegHands, refuge) {
   const title = h("h1");
   const chips = h("ul.chips");
   const moves = h("");
-  const basics = ruleOfThumb();
+  // The game in three lines, until there are moves to list.
+  const basics = h(
+    "ol.basics",
+    [t("basics.place"), t("basics.push"), t("basics.win")].map((line) => h("li", line)),
+  );
   const troubles = h(".card.stack");
   const bench = simulator(pegHands);
-  const flip = button("flip", () => prefer({ flipped: !prefs.flipped }), { kind: "quiet", icon: "flip", bare: true });
-  const element = h("aside.notes", h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics), troubles, bench.element);
+  const flip = button("flip", () => prefer({ flipped: !prefs.flipped }), {
+    kind: "quiet",
+    icon: "flip",
+    bare: true,
+  });
+  const element = h(
+    "aside.notes",
+    h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics),
+    troubles,
+    bench.element,
+  );
   const newMove = changes();
   let latest = 0;
 
@@ -30,25 +42,38 @@ export function notes(pegHands, refuge) {
     if (asked !== latest || game === undefined) return;
     basics.hidden = Boolean(game?.moves.length);
     const open = (move) => (location.hash = `#/games/${game.number}/${move}`);
-    moves.replaceChildren(...(basics.hidden ? [moveList(game.moves, game.moves.length, open)] : []));
+    moves.replaceChildren(
+      ...(basics.hidden ? [moveList(game.moves, game.moves.length, open)] : []),
+    );
     moves.hidden = !basics.hidden;
     moves.firstChild?.scrollTo(0, moves.firstChild.scrollHeight);
   }
 
   function update(state) {
     const { phase, lesson, number, broken, chattering, notices, you } = state;
-    setText(title, lesson ? t("lesson") : phase === "ready" ? "Wondertris Battle" : t("game", { number }));
+    setText(
+      title,
+      lesson ? t("lesson") : phase === "ready" ? "Wondertris Battle" : t("game", { number }),
+    );
     redraw(chips, state.rules, () => rulesInBrief(state.rules).map((words) => h("li", words)));
     chips.hidden = Boolean(lesson);
     if (newMove([number, state.moves, phase === "ready", Boolean(lesson)])) showMoves(state);
 
     troubles.hidden = !(broken.length + chattering.length + notices.length);
-    redraw(troubles, [broken, chattering, notices, you.may.change], () => [
-      notices.map((notice) => h("p.problem", sentence(notice, state))),
-      chattering.length > 0 && h("p.problem", t("switches.chattering", { holes: chattering, count: chattering.length })),
-      broken.length > 0 && h("p", t("switches.broken", { holes: broken, count: broken.length })),
-      broken.length > 0 && you.may.change && button("switches.clear", () => command("clear-broken", { holes: broken })),
-    ], refuge);
+    redraw(
+      troubles,
+      [broken, chattering, notices, you.may.change],
+      () => [
+        notices.map((notice) => h("p.problem", sentence(notice, state))),
+        chattering.length > 0 &&
+          h("p.problem", t("switches.chattering", { holes: chattering, count: chattering.length })),
+        broken.length > 0 && h("p", t("switches.broken", { holes: broken, count: broken.length })),
+        broken.length > 0 &&
+          you.may.change &&
+          button("switches.clear", () => command("clear-broken", { holes: broken })),
+      ],
+      refuge,
+    );
     bench.update(state);
   }
   return { element, update };

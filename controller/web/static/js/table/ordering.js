@@ -17,41 +17,81 @@ export function ordering(refuge) {
     const { you, panels, phase } = state;
     const side = SIDES.find((each) => panels[each].hand.length);
     const hand = side ? panels[side].hand : [];
-    const choosing = phase === "ordering" && side && panels[side].must_order && you.may.order.includes(side);
-    const covered = side ? [] : you.may.uncover.filter((each) => (phase === "ordering" ? panels[each].must_order : each === state.placer));
+    const choosing =
+      phase === "ordering" && side && panels[side].must_order && you.may.order.includes(side);
+    const covered = side
+      ? []
+      : you.may.uncover.filter((each) =>
+          phase === "ordering" ? panels[each].must_order : each === state.placer,
+        );
     const alone = SIDES.some((each) => state.setup.computer[each]);
     // Against the computer there is nobody to hide from.
-    if (newNeed([covered, state.revision]) && alone && covered.length) command("uncover", { side: covered[0] });
+    if (newNeed([covered, state.revision]) && alone && covered.length)
+      command("uncover", { side: covered[0] });
     if (newHand([side, hand, choosing])) picked = [];
     const hiding = you.uncovered && !alone;
-    const facts = [side, hand, choosing, picked, covered.map((each) => playerNow(each, state)), hiding, alone];
-    const build = () => [choosing ? chooser(side, hand) : side && toCome(hand), hiding && cover(), !alone && covered.map(uncover)];
+    const facts = [
+      side,
+      hand,
+      choosing,
+      picked,
+      covered.map((each) => playerNow(each, state)),
+      hiding,
+      alone,
+    ];
+    const build = () => [
+      choosing ? chooser(side, hand) : side && toCome(hand),
+      hiding && cover(),
+      !alone && covered.map(uncover),
+    ];
     const had = element.contains(document.activeElement);
-    if (redraw(element, facts, build, refuge) && had && choosing) nextControl()?.focus({ preventScroll: true });
+    if (redraw(element, facts, build, refuge) && had && choosing)
+      nextControl()?.focus({ preventScroll: true });
   }
 
   const nextControl = () => element.querySelector('[aria-pressed="false"], .primary:enabled');
-  const pick = (places) => ((picked = places), update(live.state));
+  const pick = (places) => {
+    picked = places;
+    update(live.state);
+  };
   const uncover = (side) =>
-    button("order.uncover", () => command("uncover", { side }), { name: `uncover.${side}`, values: { side: playerNow(side) } });
+    button("order.uncover", () => command("uncover", { side }), {
+      name: `uncover.${side}`,
+      values: { side: playerNow(side) },
+    });
   const cover = () => button("order.cover", () => command("uncover", { side: null }));
 
   function chooser(side, hand) {
     const tile = (name, place) => {
       const rank = picked.indexOf(place) + 1;
-      const onclick = () => pick(rank ? picked.filter((each) => each !== place) : [...picked, place]);
+      const onclick = () =>
+        pick(rank ? picked.filter((each) => each !== place) : [...picked, place]);
       const label = rank ? t("order.ranked", { tile: name, rank }) : name;
-      return h("button", { name: `tile.${place}`, "aria-pressed": rank > 0, "aria-label": label, onclick }, tilePixels(name), rank && h("b", `${rank}`));
+      return h(
+        "button",
+        { name: `tile.${place}`, "aria-pressed": rank > 0, "aria-label": label, onclick },
+        tilePixels(name),
+        rank && h("b", `${rank}`),
+      );
     };
     const fix = () => command("order", { side, tiles: picked.map((place) => hand[place]) });
     return [
       h("p.faint.whole", t("order.how")),
       h(".hand", { role: "group", "aria-label": t("order.yours") }, hand.map(tile)),
-      button("order.fix", fix, { kind: "primary", icon: "check", disabled: picked.length < hand.length }),
+      button("order.fix", fix, {
+        kind: "primary",
+        icon: "check",
+        disabled: picked.length < hand.length,
+      }),
     ];
   }
 
-  const toCome = (hand) => h(".hand.small", { role: "img", "aria-label": t("order.to-come", { tiles: hand }) }, hand.map(tilePixels));
+  const toCome = (hand) =>
+    h(
+      ".hand.small",
+      { role: "img", "aria-label": t("order.to-come", { tiles: hand }) },
+      hand.map(tilePixels),
+    );
 
   return { element, update };
 }

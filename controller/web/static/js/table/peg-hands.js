@@ -39,7 +39,8 @@ export class PegHands {
     if (!this.#active) this.chosen = null;
     if (!this.#active && !this.breaking) this.#cursor = null;
     this.#board.element.classList.toggle("by-hand", this.#active);
-    for (const [row, strip] of this.#board.strips) strip.classList.toggle("chosen", row === this.chosen);
+    for (const [row, strip] of this.#board.strips)
+      strip.classList.toggle("chosen", row === this.chosen);
     this.#board.mark("cursor", this.#cursor ? [holeAt(...this.#cursor)] : []);
   }
 
@@ -51,22 +52,33 @@ export class PegHands {
 
   /** The buttons for the chosen strip. */
   stripTools() {
-    const tool = (name, deed, more) => button(`strip.${name}`, () => deed(this.chosen), more);
+    const forStrip = (name, deed, more) => button(`strip.${name}`, () => deed(this.chosen), more);
     const holding = Object.keys(live.state.hands.lifted).length > 0;
     const up = this.#board.flipped ? -1 : 1;
     return h(
       ".actions.strip-tools",
       { role: "group", "aria-label": t("strip", { row: this.chosen }) },
-      tool("lift", (row) => command("lift-strip", { row })),
-      tool("up", (row) => this.#slide(row, up), { icon: "previous", bare: true, kind: "upright" }),
-      tool("down", (row) => this.#slide(row, -up), { icon: "next", bare: true, kind: "upright" }),
-      tool("flip", (row) => command("flip-strip", { row })),
-      holding && tool("put-back", (row) => command("put-strip-back", { row })),
+      forStrip("lift", (row) => command("lift-strip", { row })),
+      forStrip("up", (row) => this.#slide(row, up), {
+        icon: "previous",
+        bare: true,
+        kind: "upright",
+      }),
+      forStrip("down", (row) => this.#slide(row, -up), {
+        icon: "next",
+        bare: true,
+        kind: "upright",
+      }),
+      forStrip("flip", (row) => command("flip-strip", { row })),
+      holding && forStrip("put-back", (row) => command("put-strip-back", { row })),
     );
   }
 
   key({ key, shiftKey }) {
-    if (key === "Escape" && this.breaking) return this.startBreaking(null), true;
+    if (key === "Escape" && this.breaking) {
+      this.startBreaking(null);
+      return true;
+    }
     if (!(this.#active || this.breaking)) return false;
     const { position } = live.state;
     const [row, column] = this.#cursor ?? [position.front_lines[position.turn], COLUMNS / 2 - 1];

@@ -5,14 +5,18 @@ import { tileColour } from "../board/strip.js";
 import { changes, setVars } from "../dom.js";
 import { command } from "../service.js";
 import { announce } from "../tell.js";
-import { t } from "../words.js";
 import { Aim } from "./aim.js";
 
 /** A touchpad sends dozens of wheel events for one flick. */
 const WHEEL_REST_MS = 160;
 
 export const canAim = (state) =>
-  Boolean(state.hands?.quick && state.you.may.place && !state.computer_thinks && state.rotations.some((r) => r.placements.length));
+  Boolean(
+    state.hands?.quick &&
+    state.you.may.place &&
+    !state.computer_thinks &&
+    state.rotations.some((r) => r.placements.length),
+  );
 
 export class QuickHands {
   #board;
@@ -31,8 +35,15 @@ export class QuickHands {
     on("pointerdown", (event) => (this.#byFinger = event.pointerType !== "mouse"));
     on("pointermove", (event) => event.pointerType === "mouse" && this.#hover(event));
     on("pointerleave", () => (this.#mouse = null));
-    on("click", (event) => this.#aim && event.target.closest(".wood, .frontier") && this.#click(event));
-    on("contextmenu", (event) => this.#aim && (event.preventDefault(), this.turn()));
+    on(
+      "click",
+      (event) => this.#aim && event.target.closest(".wood, .frontier") && this.#click(event),
+    );
+    on("contextmenu", (event) => {
+      if (!this.#aim) return;
+      event.preventDefault();
+      this.turn();
+    });
     on("wheel", (event) => this.#aim && !event.ctrlKey && this.#wheel(event), { passive: false });
   }
 
@@ -47,10 +58,8 @@ export class QuickHands {
       if (this.#mouse) this.#aim?.point(this.#board.pointedAt(this.#mouse));
     }
     // The lesson lights its answer too, but finding it is the exercise.
-    if (this.#newHint(state.hint) && state.hint.length && !state.lesson) {
+    if (this.#newHint(state.hint) && state.hint.length && !state.lesson)
       this.#aim?.take(state.hint);
-      announce(t("say.hint", { holes: state.hint }));
-    }
     this.#board.element.classList.toggle("aiming", aiming);
     this.#board.mark("ghost", this.#aim?.holes ?? []);
   }
@@ -92,7 +101,8 @@ export class QuickHands {
   }
 
   #click(event) {
-    if (!this.#byFinger) return this.place();
+    // The second click of a double click would play the next turn.
+    if (!this.#byFinger) return event.detail > 1 || this.place();
     // A tap that leaves the ghost where the last tap put it confirms; any other moves it.
     this.#aim.point(this.#board.pointedAt(event));
     if (this.#aim.holes === this.#tapped) return this.place();

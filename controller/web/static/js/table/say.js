@@ -26,12 +26,26 @@ export function sayings() {
   }
 
   function update(state, breaking) {
-    const { lesson, prompt: { key } } = state;
-    redraw(progress, lesson && [lesson.number, lesson.exercise], () => lesson && lessonProgress(lesson));
-    const said = breaking ? [t("simulator.pick"), "", false] : [wordsOf(state), adviceOf(state), /^(fault|verdict)\.|ok-loses|nobody/.test(key)];
+    const {
+      lesson,
+      prompt: { key },
+    } = state;
+    redraw(
+      progress,
+      lesson && [lesson.number, lesson.exercise],
+      () => lesson && lessonProgress(lesson),
+    );
+    const said = breaking
+      ? [t("simulator.pick"), "", false]
+      : [wordsOf(state), adviceOf(state), /^(fault|verdict)\.|ok-loses|nobody/.test(key)];
     if (!newWords(said)) return;
     clearTimeout(timer);
-    const fleeting = state.hands?.quick && /^step\.|needs-ok|put-away/.test(key) && prompt.textContent && !lesson?.passed && !breaking;
+    const fleeting =
+      state.hands?.quick &&
+      /^step\.|needs-ok|put-away/.test(key) &&
+      prompt.textContent &&
+      !lesson?.passed &&
+      !breaking;
     if (!fleeting) return show(said, true);
     if (state.step && state.step.kind !== "pegs") show([t("quick.moving"), "", false], false);
     timer = setTimeout(show, FLEETING_MS, said, true);
@@ -41,16 +55,26 @@ export function sayings() {
 
 function lessonProgress({ number, count, exercise }) {
   const done = (n) => n <= number || exercise === "done";
-  return [h("span", t("lesson.progress", { number, count })), range(count, 1).map((n) => h(done(n) ? "i.done" : "i"))];
+  return [
+    h("span", t("lesson.progress", { number, count })),
+    range(count, 1).map((n) => h(done(n) ? "i.done" : "i")),
+  ];
 }
 
 function wordsOf(state) {
   const { lesson, prompt, hands, you } = state;
   if (lesson?.exercise === "done") return t("lesson.done");
-  if (lesson?.passed) return [t(`lesson.${lesson.exercise}.passed`), !hands?.quick && sentence(prompt, state)].filter(Boolean).join(" ");
-  if (lesson && prompt.key === "placing") return [lesson.missed && t("lesson.missed"), t(`lesson.${lesson.exercise}`)].filter(Boolean).join(" ");
+  if (lesson?.passed)
+    return [t(`lesson.${lesson.exercise}.passed`), !hands?.quick && sentence(prompt, state)]
+      .filter(Boolean)
+      .join(" ");
+  if (lesson && prompt.key === "placing")
+    return [lesson.missed && t("lesson.missed"), t(`lesson.${lesson.exercise}`)]
+      .filter(Boolean)
+      .join(" ");
   if (prompt.key === "ready" && hands && you.may.change) return t("ready.screen");
-  if (prompt.key === "placing" && you.seat && you.seat !== state.placer) return sentence({ ...prompt, key: "placing.theirs" }, state);
+  if (prompt.key === "placing" && !you.sides.includes(state.placer))
+    return sentence({ ...prompt, key: "placing.theirs" }, state);
   return sentence(prompt, state);
 }
 
@@ -58,11 +82,18 @@ function adviceOf(state) {
   const { prompt, hands, you, phase } = state;
   if (/^offer\..*mark/.test(prompt.key)) return t("advice.weak-magnet");
   if (prompt.key === "fault.board") return hands ? "" : prompt.values.cause;
-  if (state.step?.kind === "pegs" && !state.verdict && !state.computer_tile.length && mayHaveFaults(state)) return t("advice.ok-to-mark");
+  if (
+    state.step?.kind === "pegs" &&
+    !state.verdict &&
+    !state.computer_tile.length &&
+    mayHaveFaults(state)
+  )
+    return t("advice.ok-to-mark");
   if (state.hint_wanted) return t("advice.thinking");
   if (canAim(state)) return t(touchScreen.matches ? "advice.touch" : "advice.mouse");
   if (phase === "ready" && you.may.change) return t("advice.goal");
-  if (state.gaps.length && !hands) return t("advice.gaps", { rows: state.gaps.map(String), count: state.gaps.length });
+  if (state.gaps.length && !hands)
+    return t("advice.gaps", { rows: state.gaps.map(String), count: state.gaps.length });
   if (hands && !hands.quick && you.may.touch && ["placing", "arranging"].includes(phase)) {
     return t(state.step && state.step.kind !== "pegs" ? "advice.grips" : "advice.pegs");
   }

@@ -15,8 +15,18 @@ export function seat(side, signal) {
   const name = h(".name");
   const status = h(".faint");
   const clock = h(".clock", { role: "timer" });
-  const buttons = h(".buttons", ["ok", "next", "undo"].map((key) => tableButton(side, key)));
-  const element = h("section.seat.card", { "data-side": side, "aria-label": t(`side.${side}`) }, display, h(".who", name, status), clock, buttons);
+  const buttons = h(
+    ".buttons",
+    ["ok", "next", "undo"].map((key) => tableButton(side, key)),
+  );
+  const element = h(
+    "section.seat.card",
+    { "data-side": side, "aria-label": t(`side.${side}`) },
+    display,
+    h(".who", name, status),
+    clock,
+    buttons,
+  );
 
   function tick() {
     const { state, choices } = live;
@@ -24,7 +34,10 @@ export function seat(side, signal) {
     paint(display, pictures[Math.floor(now() / choices.picture_seconds) % pictures.length]);
     clock.hidden = !state.clock || state.position.turn !== side;
     if (clock.hidden) return;
-    const left = Math.max(Math.ceil(state.clock.ends_at === null ? state.clock.left : state.clock.ends_at - now()), 0);
+    const left = Math.max(
+      Math.ceil(state.clock.ends_at === null ? state.clock.left : state.clock.ends_at - now()),
+      0,
+    );
     setText(clock, `${Math.min(left, state.clock.limit)}`);
     clock.classList.toggle("short", left <= choices.ticking_seconds);
   }
@@ -36,10 +49,17 @@ export function seat(side, signal) {
     element.classList.toggle("far", !near);
     const playing = !["ready", "over", "ordering"].includes(state.phase);
     const awaited = state.panels[side].must_order && state.phase === "ordering";
-    element.classList.toggle("to-play", awaited || (playing && (state.placer ?? state.position.turn) === side));
+    element.classList.toggle(
+      "to-play",
+      awaited || (playing && (state.placer ?? state.position.turn) === side),
+    );
     setText(name, playerNow(side, state));
     const facts = statusOf(state, side);
-    redraw(status, facts, () => [h(`span.camp.${side}`), facts[0], facts[1] && h("span.long", ` · ${facts[1]}`)]);
+    redraw(status, facts, () => [
+      h(`span.camp.${side}`),
+      facts[0],
+      facts[1] && h("span.long", ` · ${facts[1]}`),
+    ]);
     // Quick hands press the buttons themselves, until a switch fails.
     const needed = !state.hands?.quick || mayHaveFaults(state) || state.panels[side].menu;
     buttons.hidden = !(needed && state.you.sides.includes(side));
@@ -57,14 +77,22 @@ function statusOf(state, side) {
   const { front_lines, red_lines } = state.position;
   const rows = Math.max((front_lines[side] - red_lines[side]) * (side === "south" ? 1 : -1), 0);
   const level = !state.lesson && state.setup.computer[side];
-  const who = level ? t("seat.level", { level }) : state.you.seat === side ? t("seat.you") : state.seats[side] && t("seat.phone");
+  const who = level
+    ? t("seat.level", { level })
+    : state.you.seat === side
+      ? t("seat.you")
+      : state.seats[side] && t("seat.phone");
   return [t("seat.rows", { count: rows }), who];
 }
 
 function menuItem(item, value) {
   const label = t(knows(`variant.${item}`) ? `variant.${item}` : `menu.${item}`);
   if (value === null) return label;
-  const shown = { level: levelName, brightness: (percent) => `${percent} %`, computer: (level) => level || t("off") }[item];
+  const shown = {
+    level: levelName,
+    brightness: (percent) => `${percent} %`,
+    computer: (level) => level || t("off"),
+  }[item];
   return t("menu.value", { label, value: shown ? shown(value) : t(value ? "on" : "off") });
 }
 
@@ -72,7 +100,10 @@ function menuItem(item, value) {
 function tableButton(side, key) {
   let timer, held;
   const press = (long) => command("press", { side, key, held: long });
-  const release = () => (clearTimeout(timer), element.classList.remove("holding"));
+  const release = () => {
+    clearTimeout(timer);
+    element.classList.remove("holding");
+  };
   const element = h(
     "button",
     {
@@ -80,7 +111,11 @@ function tableButton(side, key) {
       onpointerdown() {
         held = false;
         element.classList.add("holding");
-        timer = setTimeout(() => ((held = true), release(), press(true)), HOLD_MS);
+        timer = setTimeout(() => {
+          held = true;
+          release();
+          press(true);
+        }, HOLD_MS);
       },
       onpointerup: release,
       onpointerleave: release,

@@ -8,21 +8,35 @@ import { t } from "../words.js";
 export function simulator(pegHands) {
   const modes = h(".switch", { role: "group", "aria-label": t("simulator.hands") });
   const faults = h(".stack");
-  const element = h("section.card.stack", modes, h("details", h("summary", t("simulator.faults")), faults));
+  const element = h(
+    "section.card.stack",
+    modes,
+    h("details", h("summary", t("simulator.faults")), faults),
+  );
 
-  const mode = (key, quick, now) => button(key, () => command("quick", { quick }), { "aria-pressed": quick === now });
+  const mode = (key, quick, now) =>
+    button(key, () => command("quick", { quick }), { "aria-pressed": quick === now });
   const breaker = (defect) => {
     const chosen = pegHands.breaking?.defect === defect;
-    return button(`defect.${defect}`, () => pegHands.startBreaking(chosen ? null : { defect }), { "aria-pressed": chosen });
+    return button(`defect.${defect}`, () => pegHands.startBreaking(chosen ? null : { defect }), {
+      "aria-pressed": chosen,
+    });
   };
   const mender = ([hole, defect]) =>
-    h(".row.apart", `${hole} · ${t(`defect.${defect}`)}`, button("simulator.mend", () => command("break-switch", { hole, defect: null })));
+    h(
+      ".row.apart",
+      `${hole} · ${t(`defect.${defect}`)}`,
+      button("simulator.mend", () => command("break-switch", { hole, defect: null })),
+    );
 
   function update({ hands, you }) {
     element.hidden = !(hands && you.may.change);
     if (element.hidden) return;
     const { quick, plugged, defects } = hands;
-    redraw(modes, quick, () => [mode("simulator.quick", true, quick), mode("simulator.pegs", false, quick)]);
+    redraw(modes, quick, () => [
+      mode("simulator.quick", true, quick),
+      mode("simulator.pegs", false, quick),
+    ]);
     redraw(faults, [plugged, defects, pegHands.breaking], () => [
       h("p.faint", t("simulator.about")),
       h(".row", live.choices.defects.map(breaker)),
@@ -30,7 +44,11 @@ export function simulator(pegHands) {
       h(
         ".row",
         button("simulator.jolt", () => command("jolt")),
-        button(plugged ? "simulator.unplug" : "simulator.plug", () => command("cable", { plugged: !plugged }), { name: "cable" }),
+        button(
+          plugged ? "simulator.unplug" : "simulator.plug",
+          () => command("cable", { plugged: !plugged }),
+          { name: "cable" },
+        ),
       ),
     ]);
   }

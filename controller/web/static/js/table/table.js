@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { openKeys } from "../dialogs/keys.js";
-import { h, redraw, setAttribute } from "../dom.js";
+import { h, redraw } from "../dom.js";
 import { prefer, prefs } from "../prefs.js";
 import { SIDES, command, live } from "../service.js";
 import { t } from "../words.js";
@@ -12,25 +12,43 @@ import { describeBoard, narrator } from "./narrator.js";
 import { notes } from "./notes.js";
 import { ordering } from "./ordering.js";
 import { PegHands } from "./peg-hands.js";
-import { QuickHands, canAim } from "./quick-hands.js";
+import { QuickHands } from "./quick-hands.js";
 import { sayings } from "./say.js";
 import { seat } from "./seat.js";
 import { tools } from "./tools.js";
 
 export function tablePage({ signal }) {
-  const board = new Board({ role: "application", "aria-label": t("board.label"), "aria-describedby": "prompt" }, signal);
+  const board = new Board(
+    { role: "application", "aria-label": t("board.label"), "aria-describedby": "prompt" },
+    signal,
+  );
   const [drawBoard, narrate] = [liveBoard(board), narrator()];
   // Peg hands listen first: a click that breaks a switch must not place a tile.
   const pegHands = new PegHands(board, () => update(live.state));
   const quickHands = new QuickHands(board);
   const seats = Object.fromEntries(SIDES.map((side) => [side, seat(side, signal)]));
-  const [say, order, bar, aside] = [sayings(), ordering(board.window), tools(), notes(pegHands, board.window)];
-  const [offers, stripTools] = [h(".actions"), h("")];
-  const card = h("section.say.card", say.elements, order.element, offers, stripTools, bar.element);
-  const element = h(".table", h(".play", card, board.element, seats.south.element, seats.north.element), aside.element);
+  const say = sayings();
+  const order = ordering(board.window);
+  const offers = actions(quickHands, board.window);
+  const stripTools = h("");
+  const bar = tools();
+  const aside = notes(pegHands, board.window);
+  const card = h(
+    "section.say.card",
+    say.elements,
+    order.element,
+    offers.element,
+    stripTools,
+    bar.element,
+  );
+  const element = h(
+    ".table",
+    h(".play", card, board.element, seats.south.element, seats.north.element),
+    aside.element,
+  );
 
   function update(state) {
-    const flipped = (state.you.seat === "north") !== Boolean(prefs.flipped);
+    const flipped = (state.you.seat === "north" && !state.lesson) !== Boolean(prefs.flipped);
     element.dataset.phase = state.phase;
     element.dataset.moves = state.moves;
     drawBoard(state, flipped);
@@ -40,26 +58,40 @@ export function tablePage({ signal }) {
     for (const side of SIDES) seats[side].update(state, (side === "north") === flipped);
     say.update(state, pegHands.breaking);
     order.update(state);
-    redraw(offers, ...actions(state, quickHands), board.window);
-    for (const each of offers.querySelectorAll("[data-aiming]")) setAttribute(each, "aria-disabled", !canAim(state));
+    offers.update(state);
     const strip = pegHands.chosen && [pegHands.chosen, state.hands.lifted];
     redraw(stripTools, strip, () => strip && pegHands.stripTools(), board.window);
     bar.update(state);
     aside.update(state);
   }
 
-  const shortcuts = { f: () => prefer({ flipped: !prefs.flipped }), d: describeBoard, o: pressOk, "?": openKeys };
+  const shortcuts = {
+    f: () => prefer({ flipped: !prefs.flipped }),
+    d: describeBoard,
+    o: pressOk,
+    "?": openKeys,
+  };
 
   function onKey(event) {
     const { target, shiftKey, repeat } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
     if (["Enter", " "].includes(event.key) && target.closest("button, a, summary")) return;
-    const press = { key: event.key.length === 1 ? event.key.toLowerCase() : event.key, shiftKey, repeat };
+    const press = {
+      key: event.key.length === 1 ? event.key.toLowerCase() : event.key,
+      shiftKey,
+      repeat,
+    };
     if (pegHands.key(press) || quickHands.key(press)) board.window.focus({ preventScroll: true });
     else if (press.key in shortcuts) shortcuts[press.key](press);
     else if (!bar.key(press)) return;
     event.preventDefault();
   }
+  // After a click on Undo, Space must turn the tile and not undo again.
+  element.addEventListener("mousedown", (event) => {
+    if (!event.target.closest("button")) return;
+    event.preventDefault();
+    board.window.focus({ preventScroll: true });
+  });
   document.addEventListener("keydown", onKey, { signal });
   return { element, update };
 }

@@ -27,7 +27,11 @@ export function tools() {
     end.disabled = !can.resign;
   }
   const keys = { u: undo, h: hint };
-  const key = (event) => Boolean(keys[event.key]?.offsetParent) && (event.repeat || keys[event.key].click(), true);
+  function key({ key, repeat }) {
+    const shown = Boolean(keys[key]?.offsetParent);
+    if (shown && !repeat) keys[key].click();
+    return shown;
+  }
   return { element, update, key };
 }
 
@@ -38,5 +42,8 @@ function askToEnd() {
     people.length > 1 ? t("resign.side", { side: playerNow(side) }) : t("resign"),
     () => command("resign", { side }),
   ];
-  confirm(t("end.title"), t("end.question"), [...people.map(resign), [t("abandon"), () => command("abandon")]]);
+  confirm(t("end.title"), t("end.question"), [
+    ...people.map(resign),
+    [t("abandon"), () => command("abandon")],
+  ]);
 }
