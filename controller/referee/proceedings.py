@@ -158,7 +158,7 @@ class Proceedings:
 
     def hand_over(self, turn: Turn) -> None:
         """The blitz clock has run out: the opponent places the tile."""
-        self.table = replace(self.table, late=True)
+        self.table = replace(self.table, late=True, revision=self.table.revision + 1)
         turn.hand_over(self.table)
         self._offer_unasked()
         self.sound(Sound.LATE)

@@ -53,7 +53,7 @@ class Table:
     number: int = 0
     """Counts the games played here."""
     revision: int = 0
-    """Rises whenever the position or the result changes."""
+    """Rises whenever the position, the placer or the result changes."""
     marks: frozenset[Mark] = frozenset()
     arranged: bool = False
     """The board has shown the game's position."""

@@ -69,7 +69,8 @@ class Loop:
         self._notices = notices
         self._interlude: Interlude | None = None
         self._lighting = Lighting()
-        self._commands: queue.SimpleQueue[Command] = queue.SimpleQueue()
+        # Not SimpleQueue: in Python 3.11 its `get` can outwait a short timeout for ever.
+        self._commands: queue.Queue[Command] = queue.Queue()
         self._waiting: list[Command] = []
         self._watchers: list[Callable[[State], None]] = []
         self._scan: Scan | BoardFault | None = None

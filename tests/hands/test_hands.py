@@ -97,3 +97,11 @@ def test_play_goes_on_through_chatter_a_jolt_and_a_pulled_cable(screen):
     table.send(gestures.SetCable(True))
     table.send(gestures.PlaceTile(I_TILE))
     assert table.wait(8).tile == "T"
+
+
+def test_a_click_at_the_limit_is_not_taken_for_the_opponents_choice(screen):
+    table = screen("variants: blitz\nnext: T O")
+    seen = table.wait(19.02).revision
+    table.send(gestures.PlaceTile(T_TILE, revision=seen))
+    view = table.wait(5)
+    assert (view.placer, view.moves) == ("north", ())

@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 
 import pytest
@@ -113,3 +114,18 @@ def test_a_game_that_is_longer_than_the_board_is_refused(sit):
         table.loop.send(commands.Start(Setup()))
     view = table.send(commands.Start(replace(Setup(), rules=Rules(rows=20), first=Side.NORTH)))
     assert (view.placer, view.position.pegs) == (Side.NORTH, holes(""))
+
+
+def test_a_wait_always_ends(sit):
+    loop = sit(None).loop
+
+    def wait_after_each_command():
+        for _ in range(5000):
+            loop.send(commands.Pause())
+            loop.wait(1e-6)
+            loop.wait(1e-6)
+
+    thread = threading.Thread(target=wait_after_each_command, daemon=True)
+    thread.start()
+    thread.join(60)
+    assert not thread.is_alive()
