@@ -101,7 +101,8 @@ def test_play_goes_on_through_chatter_a_jolt_and_a_pulled_cable(screen):
 
 def test_a_click_at_the_limit_is_not_taken_for_the_opponents_choice(screen):
     table = screen("variants: blitz\nnext: T O")
-    seen = table.wait(19.02).revision
+    table.run_to(table.view.clock.ends_at + 0.02)
+    seen = table.view.revision
     table.send(gestures.PlaceTile(T_TILE, revision=seen))
     view = table.wait(5)
     assert (view.placer, view.moves) == ("north", ())
