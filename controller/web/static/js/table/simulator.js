@@ -14,13 +14,26 @@ export function simulator(pegHands) {
     h("details", h("summary", t("simulator.faults")), faults),
   );
 
+  // On a phone these controls lie below the board, which the user needs next.
+  const thenBackUp = (deed) => () => {
+    deed();
+    scrollTo(0, 0);
+  };
   const mode = (key, quick, now) =>
-    button(key, () => command("quick", { quick }), { "aria-pressed": quick === now });
+    button(
+      key,
+      thenBackUp(() => command("quick", { quick })),
+      { "aria-pressed": quick === now },
+    );
   const breaker = (defect) => {
     const chosen = pegHands.breaking?.defect === defect;
-    return button(`defect.${defect}`, () => pegHands.startBreaking(chosen ? null : { defect }), {
-      "aria-pressed": chosen,
-    });
+    return button(
+      `defect.${defect}`,
+      thenBackUp(() => pegHands.startBreaking(chosen ? null : { defect })),
+      {
+        "aria-pressed": chosen,
+      },
+    );
   };
   const mender = ([hole, defect]) =>
     h(
