@@ -40,6 +40,8 @@ class Reader:
         """The last legal tile seen whole."""
         self._lifted = False
         """A row that it completes has read empty since."""
+        self._waiting = False
+        """The board has settled since that, so the tile must be waiting for `ok`."""
 
     def forget_whole(self) -> None:
         """While nobody watches, the tile may become another."""
@@ -67,11 +69,14 @@ class Reader:
     def _watch(self, sight: Sight, new: Holes, missing: Holes) -> None:
         # After a knock the row is back, though a peg may stay out; the tile may then change.
         back = len(missing) <= _MOST_SHAKEN_OUT and len(new) <= self._tile.size
-        if not missing or (back and new != self._whole):
+        if self._waiting and new != self._whole and new in self._legal:
+            self.forget_whole()
+        elif not missing or (back and new != self._whole):
             self._lifted = False
         elif self._whole and not self._lifted:
             rows = self._position.rows_completed(self._whole)
             self._lifted = any(sight.closed.isdisjoint(whole_rows([row])) for row in rows)
+        self._waiting = self._lifted and (self._waiting or sight.settled)
         if self._lifted or len(missing) > MOST_LOOSE:
             return
         self._seen |= new

@@ -60,3 +60,15 @@ def test_a_tile_whose_peg_was_being_moved_is_not_taken_when_the_strip_is_lifted(
 def test_a_switch_that_changes_just_within_the_settle_time_is_chattering():
     flips = (f"@{2 + n * 0.99:.2f} {'+-'[n % 2]}j30" for n in range(8))
     assert last_look("\n".join(["next: T", *flips, "@9.5 look"])).chattering == holes("j30")
+
+
+def test_ok_does_not_play_an_eager_tile_that_has_been_replaced_by_another():
+    view = last_look(f"""{NEARLY_A_ROW}confirm: south
+        @2 {signed("+", FLAT_J)}
+        @2.4 {signed("-", f"{ROW} h22 i22 j22")}
+        @5 -j21
+        @6 +d21 +e21 +f21 +f20
+        @6.5 press south ok
+        @9 look
+    """)
+    assert not view.moves
