@@ -23,8 +23,13 @@ SHORT_GAME = (
 
 
 def launch(playwright):
-    # Without a graphics card, plain drawing is far quicker than an emulated one.
-    return playwright.chromium.launch(executable_path=chromium(), args=["--disable-gpu"])
+    # An emulated graphics card, and an address bar that nobody sees, only take time.
+    unused = (
+        "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+        "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,Translate"
+    )
+    flags = ["--disable-gpu", f"--disable-features={unused}"]
+    return playwright.chromium.launch(executable_path=chromium(), args=flags)
 
 
 def chromium():
