@@ -34,14 +34,16 @@ class Style(NamedTuple):
     rounds: int
     forks: int
     """In the last round, which is the longest."""
+    tidiness: float = 0
+    """Rows won at every move, for each row by which a stack is lower or cleaner than the other.
+    Where pushes are rare, nothing else would teach the network to keep out of danger."""
 
 
 STYLES = {
     "standard": Style(Rules(), 24, 7000),
-    "handicap": Style(Rules(variants=frozenset({Variant.HANDICAP})), 10, 3500),
+    "handicap": Style(Rules(variants=frozenset({Variant.HANDICAP})), 6, 3000, tidiness=0.03),
     "pentominoes": Style(Rules(variants=frozenset({Variant.PENTOMINOES})), 6, 3500),
     "push-any": Style(Rules(push="any"), 6, 3500),
-    "no-crossing": Style(Rules(crossing=False), 6, 3500),
 }
 LEVELS = ((10, 10), (10, 10), (10, 10), (14, 14), (14, 14), (18, 18), (6, 12), (20, 8))
 BRANCHES = 3
@@ -64,6 +66,13 @@ WEIGHT_DECAY = 0.1
 INPUT_NAMES = [f"{count} {form}" for count in net.COUNTS for form in net.FORMS]
 INPUTS = np.array(net.INPUTS, np.float32) / net.INPUT_SCALE
 VOICES = np.repeat(np.array([1, -1], np.float32), net.UNITS // 2)
+_CLUTTER = {
+    "mover height": -1,
+    "mover covered_rows": -1,
+    "waiter height": 1,
+    "waiter covered_rows": 1,
+}
+TIDIER = np.array([_CLUTTER.get(count, 0) for count in net.COUNTS], np.float32)
 STEP = np.dtype([("counts", np.uint8, len(net.COUNTS)), ("rows_won", np.int8), ("reached", bool)])
 """A position in a branch, and what its mover's best placement won. Zeros, after a game's end."""
 
@@ -126,17 +135,18 @@ def self_play(rules: Rules, weights: net.Weights, rng: random.Random) -> Iterato
             field = ends[0] if rng.random() < 0.7 else rng.choice(ends)
 
 
-def targets(forks: Array, estimates: Array) -> Array:
+def targets(forks: Array, estimates: Array, tidiness: float) -> Array:
     """The rows that each position's mover went on to win, less those lost."""
     estimates = estimates * forks["reached"]
     found: Array = estimates.copy()
+    rewards = forks["rows_won"] + tidiness * (forks["counts"] @ TIDIER)
     for at in reversed(range(BRANCH_MOVES)):
         theirs = TRACE * found[..., at + 1] + (1 - TRACE) * estimates[..., at + 1]
-        found[..., at] = forks["rows_won"][..., at] - DISCOUNT * theirs
+        found[..., at] = rewards[..., at] - DISCOUNT * theirs
     return found
 
 
-def fit(forks: Array, start: Array, rng: np.random.Generator) -> Array:
+def fit(forks: Array, start: Array, tidiness: float, rng: np.random.Generator) -> Array:
     """Improve the weights (a row for each input, then the bias) by AdamW."""
     inputs = np.ones((*forks.shape, len(start)), np.float32)
     inputs[..., :-1] = INPUTS[forks["counts"]].reshape(*forks.shape, -1)
@@ -152,7 +162,7 @@ def fit(forks: Array, start: Array, rng: np.random.Generator) -> Array:
     for epoch in range(EPOCHS):
         rate = LEARNING_RATE * (1 - epoch / EPOCHS) ** 2
         for batch in np.array_split(rng.permutation(len(forks)), len(forks) // BATCH_FORKS + 1):
-            slope = gradient(forks[batch], inputs[batch], weights)
+            slope = gradient(forks[batch], inputs[batch], weights, tidiness)
             step += 1
             drift += 0.1 * (slope - drift)
             size += max(0.001, 1 / step) * (slope**2 - size)
@@ -162,12 +172,12 @@ def fit(forks: Array, start: Array, rng: np.random.Generator) -> Array:
     return found
 
 
-def gradient(forks: Array, inputs: Array, weights: Array) -> Array:
+def gradient(forks: Array, inputs: Array, weights: Array, tidiness: float) -> Array:
     inputs = inputs.reshape(forks.size, -1)
     sums = inputs @ weights
     estimates = (np.maximum(sums, 0) @ VOICES).reshape(forks.shape)
     reached = forks["reached"].astype(np.float32)
-    errors = (estimates - targets(forks, estimates)) * reached
+    errors = (estimates - targets(forks, estimates, tidiness)) * reached
     shared = errors.sum(axis=1, keepdims=True) / np.maximum(reached.sum(axis=1, keepdims=True), 1)
     errors -= (1 - SHARED_ERROR) * shared * reached
     slope: Array = inputs.T @ (np.outer(errors, VOICES) * (sums > 0))
@@ -195,7 +205,8 @@ def tune(name: str, style: Style, path: Path) -> None:
         # The first rounds are short: poor play is soon told from better.
         length = max(style.forks * number**2 // style.rounds**2, style.forks // 10, 1)
         rounds.append(np.array(list(islice(self_play(style.rules, named(weights), dice), length))))
-        weights = fit(np.concatenate(rounds[-ROUNDS_KEPT:]), weights.astype(np.float32), rng)
+        kept = np.concatenate(rounds[-ROUNDS_KEPT:])
+        weights = fit(kept, weights.astype(np.float32), style.tidiness, rng)
         print(f"round {number} of {style.rounds}: {length} forks, {time.process_time():.0f} s")
     write(path, named(weights))
 
@@ -208,7 +219,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, help="default: the file that the computer reads")
     args = parser.parse_args()
     usual = STYLES[args.style]
-    style = Style(usual.rules, args.rounds or usual.rounds, args.forks or usual.forks)
+    style = usual._replace(rounds=args.rounds or usual.rounds, forks=args.forks or usual.forks)
     tune(args.style, style, args.output or net.FOLDER / f"{args.style}.json")
 
 

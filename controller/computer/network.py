@@ -46,8 +46,6 @@ _STACKS_REMEMBERED = 4096
 
 def style(rules: Rules) -> str:
     """The weights for these rules: those of the rule that changes good play most."""
-    if not rules.crossing:
-        return "no-crossing"
     if rules.own_rows_that_push == "none":
         return "handicap"
     if rules.tiles != TETROMINOES:

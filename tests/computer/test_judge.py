@@ -121,7 +121,6 @@ def test_every_file_of_weights_has_its_rules():
         rules("handicap"),
         rules("pentominoes"),
         Rules(push="any"),
-        Rules(crossing=False),
     ]
     assert {*map(network.style, tables)} == {file.stem for file in network.FOLDER.iterdir()}
 

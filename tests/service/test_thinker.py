@@ -30,7 +30,7 @@ def thinker():
 
 
 def asked(thinker, question=QUESTION):
-    replies = queue.SimpleQueue()
+    replies = queue.Queue()
     thinker.ask(question, replies.put)
     return replies
 
@@ -174,7 +174,7 @@ def test_a_review_gives_way_to_the_game_and_displaces_nothing(thinker):
     with ThreadPoolExecutor() as pool:
         reviewing = pool.submit(thinker.review, game)
         until(thinker._pipes.locked)
-        review_was_done = queue.SimpleQueue()
+        review_was_done = queue.Queue()
         thinker.ask(QUESTION, lambda _: review_was_done.put(reviewing.done()))
         os.kill(pid, signal.SIGCONT)
         assert review_was_done.get(timeout=PATIENCE_SECONDS) is False
