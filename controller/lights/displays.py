@@ -1,7 +1,7 @@
 """What each side's display says: one picture, or several in turn."""
 
 from controller.lights.icons import ICONS, Picture, tile_picture
-from controller.lights.palette import GREEN
+from controller.lights.palette import GREEN, WHITE
 from controller.referee.guidance import Pegs
 from controller.referee.menu import NEED_A_HOLD, Item, MenuItem
 from controller.referee.phases import Phase
@@ -42,7 +42,8 @@ def _phase(view: View, side: Side) -> Pictures:
             return _icons("computer" if view.computer_tile else "arranging")
         case Phase.ORDERING:
             showing = view.panels[side].showing
-            return (tile_picture(showing),) if showing else _icons("waiting")
+            # White, like every offer: in its own colour it would read as the tile to play.
+            return (tile_picture(showing)._replace(colour=WHITE),) if showing else _icons("waiting")
         case Phase.PLACING:
             return _placing(view, side)
         case Phase.PAUSED:

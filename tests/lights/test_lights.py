@@ -121,3 +121,10 @@ def test_a_move_beeps_unless_the_sound_is_off(sit, sound, buzzes):
 def test_a_still_board_needs_no_new_frames(sit):
     table = sit("next: T")
     assert frames.next_change(scene(table.view), table.now) is None
+
+
+def test_a_tile_to_order_does_not_look_like_a_tile_to_play(sit):
+    table = sit("variants: programming\nnext: I O T S Z J L O T I")
+    assert set(table.frame().south) == {OFF, (255, 255, 255)}
+    table.do("order south I O T S Z", "order north J L O T I")
+    assert set(table.frame().south) == {OFF, TILE_COLOURS[Tile.I]}
