@@ -177,3 +177,22 @@ def test_a_full_strip_is_seen_to_leave(serve, visit):
     you.wait_for("placing", moves=7)
     assert you.page.evaluate("window.left") == 10
     assert you.holes(".pegged") == set(you.state["position"]["pegs"])
+
+
+def test_the_window_stops_gliding_when_the_play_is_back_in_sight(serve, visit):
+    you = visit(serve().url, PHONE, reduced_motion="no-preference")
+    drift = you.page.evaluate("""async () => {
+        const { Board } = await import("/static/js/board/board.js");
+        const { live } = await import("/static/js/service.js");
+        const board = new Board({}, new AbortController().signal);
+        const frames = async (n) => { while (n--) await new Promise(requestAnimationFrame) };
+        document.querySelector(".stage").replaceWith(board.element);
+        board.draw({ position: live.state.position, glows: [], flipped: false });
+        await frames(3);
+        const top = board.window.scrollTop;
+        board.camera.follow([[40]]);
+        board.camera.follow([[22]]);
+        await frames(15);
+        return board.window.scrollTop - top;
+    }""")
+    assert drift == 0

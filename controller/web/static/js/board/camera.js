@@ -85,8 +85,11 @@ export class Camera {
       ];
       if (!span || wider[1] - wider[0] <= room) span = wider;
     }
-    if (!span || (span[0] >= window.scrollTop - 1 && span[1] <= window.scrollTop + room + 1))
-      return;
+    if (!span) return;
+    if (span[0] >= window.scrollTop - 1 && span[1] <= window.scrollTop + room + 1) {
+      // An earlier glide may still be on its way elsewhere.
+      return window.scrollTo({ top: window.scrollTop, behavior: "instant" });
+    }
     const top = nudge
       ? clamp(window.scrollTop, span[1] + this.cell - room, span[0] - this.cell)
       : (span[0] + span[1] - room) / 2;

@@ -66,18 +66,18 @@ function steps(step, flipped) {
   return Object.fromEntries(range(step.last - step.first + 1, step.first).map((row) => [row, way]));
 }
 
-function interests({ position, lights, rotations, last_move, result }) {
+function interests({ position, lights, rotations, last_move, result, computer_thinks }) {
   const ends = (holes) =>
     holes.length ? [Math.min(...holes.map(rowOf)), Math.max(...holes.map(rowOf))] : [];
   const asked = lights.glows
     .filter(({ meaning }) => !BACKGROUND.includes(meaning))
     .flatMap(({ holes }) => holes);
+  // Only a person needs to see where a tile may go.
+  const places = computer_thinks ? [] : rotations.flatMap(({ placements }) => placements.flat());
   const side = result ? other(result.winner) : position.turn;
   return [
     ends(asked),
-    result
-      ? [position.red_lines[side]]
-      : ends(rotations.flatMap(({ placements }) => placements.flat())),
+    result ? [position.red_lines[side]] : ends(places),
     Object.values(position.front_lines),
     ends(last_move),
     ends(Object.keys(position.pegs)),
