@@ -136,14 +136,13 @@ def memory(folder: Path, args: argparse.Namespace) -> Figures:
             sizes.append(_mebibytes(table.process.pid))
         peak = _mebibytes(table.process.pid, "VmHWM")
         search = sum(_mebibytes(pid, "VmHWM") for pid in _children(table))
-    warm = len(sizes) // 5
-    yield Figure(
-        f"memory of the service: peak in {args.games} games, {moves} moves", peak, "MiB", 60
-    )
-    yield Figure(
-        f"  growth from game {warm + 1} to the last", sizes[-1] - sizes[warm], "MiB", GROWTH_MIB
-    )
-    yield Figure("  growth over the second half", sizes[-1] - sizes[len(sizes) // 2], "MiB")
+    played = f"{args.games} games, {moves} moves"
+    yield Figure(f"memory of the service: peak in {played}", peak, "MiB", 60)
+    fifths = [math.ceil(args.games * fifth / 5) for fifth in range(1, 6)]
+    for games in fifths:
+        yield Figure(f"  after {games} games", sizes[games - 1], "MiB")
+    growth = sizes[-1] - sizes[fifths[0] - 1]
+    yield Figure(f"  growth after the first {fifths[0]}", growth, "MiB", GROWTH_MIB)
     yield Figure("  the search's process: peak", search, "MiB")
 
 
