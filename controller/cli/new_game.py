@@ -38,14 +38,10 @@ def first_commands(
     setup: Setup, flags: dict[str, str], game: Game | None
 ) -> list[commands.Command]:
     if game:
-        # A record names its players: the last game's computer does not take one's place.
         setup = with_flags(replace(setup, computer=(0, 0)), flags)
-        return [commands.Load(game), commands.Configure(setup_for(game, setup))]
+        setup = replace(setup, rules=game.rules, names=game.names)
+        return [commands.Load(game, setup.computer), commands.Configure(setup)]
     return [commands.Start(with_flags(setup, flags))] if flags else []
-
-
-def setup_for(game: Game, setup: Setup) -> Setup:
-    return replace(setup, rules=game.rules, names=game.names)
 
 
 def with_flags(setup: Setup, flags: dict[str, str]) -> Setup:

@@ -58,7 +58,9 @@ class Hands:
             self._quick, tray.pegs, tray.lifted, defects, board.plugged, self._last_strips
         )
 
-    def deadline(self, now: float) -> float | None:
+    def deadline(self, view: View, now: float) -> float | None:
+        if view.revision != self._revision and self._busy_until <= now:
+            return now
         return soonest(now, (self._busy_until, self._rattle_at, self._jolt_until))
 
     def lay_out(self, view: View) -> None:
@@ -154,7 +156,9 @@ class Hands:
             if view.phase is Phase.ARRANGING and view.step is None:
                 self._skip_settling(view, now)
             return
-        if view.computer_tile and not view.computer_tile <= holes:
+        if not view.moves:
+            self.lay_out(view)  # Nobody wants to watch a board being cleared.
+        elif view.computer_tile and not view.computer_tile <= holes:
             tiles = {**self._tray.pegs, **dict.fromkeys(view.computer_tile, view.moves[-1].tile)}
             self._tray.lay_out(holes | view.computer_tile, tiles)
         # The same guidance as the lights give, but from what the hands see: that also works with

@@ -68,6 +68,8 @@ class Load(Command):
     """Go on from this game, as a new one."""
 
     game: Game
+    computer: tuple[int, int] = (0, 0)
+    """As in `Setup`. The last game's computer does not take a player's place in this one."""
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ def obey(on: Proceedings, command: Command) -> None:
             on.start(setup or table.setup)
         case commands.Rematch():
             on.rematch()
-        case commands.Load(loaded):
+        case commands.Load(loaded, computer):
+            on.table = replace(table, setup=replace(table.setup, computer=computer))
             on.load(loaded)
         case commands.Abandon() if game:
             on.change(table.having(None), Event.ABANDON)

@@ -35,7 +35,8 @@ class State:
     """What the loop publishes. It is always on disk already."""
 
     view: View
-    """The game's; during the lesson, the lesson's."""
+    """What is on show: the game or, during the lesson, the lesson."""
+    game: View
     lesson: LessonView | None = None
     doctor: DoctorView | None = None
     hands: HandsView | None = None

@@ -10,7 +10,7 @@ from controller.formats.table import parse_computer, parse_game
 from controller.formats.text import BadFile
 from controller.rules import Ending, Game, Result, Side
 from controller.service.folder import FolderError
-from controller.service.store import FILE, read_only, refuse_newer
+from controller.service.store import FILE, SMALL_CACHE, read_only, refuse_newer
 
 _LARGEST_NUMBER = 2**63 - 1
 
@@ -68,6 +68,7 @@ class History:
                 return []
             refuse_newer(self._path)
             with closing(read_only(self._path)) as db:
+                db.execute(SMALL_CACHE)
                 return db.execute(sql, values).fetchall()
         except (OSError, sqlite3.Error) as error:
             raise FolderError(

@@ -80,7 +80,7 @@ class Loop:
         view = game.view()
         if hands:
             hands.lay_out(view)
-        self.state = State(view, hands=hands.view() if hands else None, notices=notices)
+        self.state = State(view, view, hands=hands.view() if hands else None, notices=notices)
 
     def send(self, command: Command) -> None:
         """Raises `ValueError` for a game that this board cannot hold."""
@@ -116,8 +116,8 @@ class Loop:
         """When to turn next, unless a switch changes or a command comes first."""
         if self._waiting or not self._commands.empty():
             return self._now
-        hands = self._hands.deadline(self._now) if self._hands else None
-        return soonest(self._now, (self._due, hands))
+        hands = self._hands.deadline(self.state.view, self._now) if self._hands else None
+        return min((moment for moment in (self._due, hands) if moment is not None), default=None)
 
     def turn(self, now: float) -> None:
         self._now = now
@@ -214,9 +214,10 @@ class Loop:
 
     def _publish(self) -> None:
         hands = self._hands.view() if self._hands else None
-        state = State(self._game.view(), hands=hands, notices=self._notices)
+        view = self._game.view()
+        state = State(view, view, hands=hands, notices=self._notices)
         if self._opponent:
-            self._opponent.consider(state.view)
+            self._opponent.consider(view)
         state = self._interlude.shown(state) if self._interlude else state
         if state != self.state:
             self.state = state

@@ -16,6 +16,8 @@ from controller.service.folder import FolderError
 
 FILE = "games.db"
 VERSION = 1
+SMALL_CACHE = "PRAGMA cache_size = -64"
+"""In KiB. The default would make memory grow with the number of games, by 2 MiB a connection."""
 
 _SCHEMA = f"""
 BEGIN;
@@ -97,7 +99,7 @@ class Store:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # macOS needs this to reach the disk.
-        db.execute("PRAGMA cache_size = -256")
+        db.execute(SMALL_CACHE)
         if not tables:
             db.executescript(_SCHEMA)
         return db

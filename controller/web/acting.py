@@ -45,12 +45,12 @@ def act(action: Action, device: Device, room: Room) -> None:
         if revision != view.revision:
             raise Refused("stale")
     _need_right(action, rights)
-    command = _command(action, view, room.setup)
+    command = _command(action, view, room.game.setup)
     if isinstance(command, gestures.Gesture) and not room.state.hands:
         raise Refused("not-simulated")
     if isinstance(command, commands.Configure):
-        _spare_the_others(room.setup, command.setup, rights)
-    room.send(replace(command, revision=revision))
+        _spare_the_others(room.game.setup, command.setup, rights)
+    room.loop.send(replace(command, revision=revision))
 
 
 def _need_right(action: Action, rights: Rights) -> None:
@@ -70,7 +70,7 @@ def _spare_the_others(old: Setup, new: Setup, rights: Rights) -> None:
     for side in Side:
         changed = new.computer_level(side) or side in old.confirm ^ new.confirm
         theirs = side not in rights.sides_in_game and not old.computer_level(side)
-        if changed and theirs and rights.game.phase in IN_A_GAME:
+        if changed and theirs and rights.state.game.phase in IN_A_GAME:
             raise Refused("wrong-seat", side=side)
 
 

@@ -129,7 +129,7 @@ class App:
 
     async def _preview(self, request: Request) -> Response:
         wanted, room = await read(request, _PREVIEW), self._room
-        setup = wanted.setup.applied_to(room.setup, room.game.equipment)
+        setup = wanted.setup.applied_to(room.game.setup, room.game.equipment)
         return answer(game_rules_fields(setup.rules))
 
     async def _doctor(self, request: Request) -> Response:
@@ -141,13 +141,13 @@ class App:
     async def _start_doctor(self, request: Request) -> Response:
         await read(request, _NOTHING)
         self._room.rights(device_of(request)).need_joined()
-        self._room.send(StartDoctor())
+        self._room.loop.send(StartDoctor())
         return done()
 
     async def _choose(self, request: Request) -> Response:
         wanted = await read(request, _CHOICE)
         self._room.rights(device_of(request)).need_joined()
-        self._room.send(DoctorChoice(wanted.choice))
+        self._room.loop.send(DoctorChoice(wanted.choice))
         return done()
 
 

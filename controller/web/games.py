@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, TypeVar
 
@@ -110,15 +109,11 @@ class Games:
             raise Refused("bad-record-line", line=bad.line, cause=str(bad)) from None
         if any(len(name) > fields.NAME_LENGTH for name in game.names):
             raise Refused("name-too-long", most=fields.NAME_LENGTH)
-        # A record names its players: the last game's computer does not take one's place.
         return self._load(game, computer=(0, 0))
 
     def _load(self, game: Game, computer: tuple[int, int]) -> Response:
-        room = self._room
-        need_room(game.rules, room.game.equipment)
-        setup = replace(room.setup, rules=game.rules, names=game.names, computer=computer)
-        room.send(commands.Load(game))
-        room.send(commands.Configure(setup))
+        need_room(game.rules, self._room.game.equipment)
+        self._room.loop.send(commands.Load(game, computer))
         return done()
 
     async def trace(self, request: Request) -> Response:
@@ -133,7 +128,7 @@ class Games:
         if trace is None:
             raise Refused("no-game")
         # A rematch may have been ahead of this request in the loop's queue.
-        if rights.role != "host" and trace.table.number != rights.game.number:
+        if rights.role != "host" and trace.table.number != rights.state.game.number:
             raise Refused("host-only")
         text = await self._read(lambda: write_trace(trace))
         return download(text, f"game-{trace.table.number}.trace")

@@ -72,7 +72,7 @@ class Joining:
         # The doctor has the buttons; and in the lesson, one seat may press the other's.
         if room.state.doctor or room.state.lesson:
             raise Refused("not-now")
-        room.send(room.seats.knock(name, wanted.side, live.clock()))
+        room.loop.send(room.seats.knock(name, wanted.side, live.clock()))
         return done()
 
     async def leave(self, request: Request) -> Response:

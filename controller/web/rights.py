@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from controller.referee.view import View
 from controller.rules import Side
 from controller.service.activities import State
 from controller.web.bodies import Fields
@@ -15,8 +14,6 @@ Role = Literal["host", "seat", "watcher"]
 @dataclass(frozen=True, slots=True)
 class Rights:
     state: State
-    game: View
-    """The game's view, even during the lesson."""
     on_host: bool
     seat: Side | None
     taken: frozenset[Side]
@@ -73,7 +70,7 @@ class Rights:
 
     @property
     def may_trace(self) -> bool:
-        return self.role == "host" or (self.joined and self.game.result is not None)
+        return self.role == "host" or (self.joined and self.state.game.result is not None)
 
     def need_joined(self) -> None:
         if not self.joined:

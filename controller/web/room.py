@@ -8,9 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from controller.referee import commands
-from controller.referee.commands import Command
-from controller.referee.table import Setup
+from controller.referee.view import View
 from controller.rules import Side
 from controller.service import live
 from controller.service.activities import State
@@ -35,16 +33,12 @@ class Room:
         self.loop = loop
         self.seats = seats
         self.state = loop.state
-        self.game = loop.state.view
-        """The game's view, even during the lesson."""
         self.viewers: set[asyncio.Event] = set()
         """Each is set at every change."""
-        self._latest = (self.state, self.game)
         self._thread: asyncio.AbstractEventLoop | None = None
         self._call_pending = False
         self._boot = secrets.token_hex(4)
         self._uncovered: _Uncovered | None = None
-        self._setup_in_lesson: Setup | None = None
         self._encoded: dict[Side | None, bytes] = {}
         loop.watch(self._heard)
 
@@ -54,7 +48,6 @@ class Room:
 
     def _heard(self, state: State) -> None:
         """In the loop's thread. It costs the same however many watch, and never waits."""
-        self._latest = (state, self._latest[1] if state.lesson else state.view)
         if self._thread and not self._call_pending:
             self._call_pending = True
             with contextlib.suppress(RuntimeError):  # The server has stopped.
@@ -62,9 +55,7 @@ class Room:
 
     def _catch_up(self) -> None:
         self._call_pending = False
-        self.state, self.game = self._latest
-        if not self.state.lesson:
-            self._setup_in_lesson = None
+        self.state = self.loop.state
         self.seats.admit(self.game)
         if self._uncovered and self._uncovered.moment != self._moment(self._uncovered.side):
             self._uncovered = None
@@ -76,15 +67,8 @@ class Room:
             viewer.set()
 
     @property
-    def setup(self) -> Setup:
-        return self._setup_in_lesson or self.game.setup
-
-    def send(self, command: Command) -> None:
-        self.loop.send(command)
-        # The loop does not publish the game's options during the lesson.
-        if isinstance(command, commands.Configure) and self.state.lesson:
-            self._setup_in_lesson = command.setup
-            self.changed()
+    def game(self) -> View:
+        return self.state.game
 
     def uncover(self, device: Device, side: Side | None) -> None:
         self._uncovered = _Uncovered(device.name, side, self._moment(side)) if side else None
@@ -97,7 +81,7 @@ class Room:
     def rights(self, device: Device) -> Rights:
         seats, uncovered = self.seats, self._uncovered
         seat, taken = seats.seat_of(device.name), frozenset(seats.holders)
-        rights = Rights(self.state, self.game, device.on_host, seat, taken)
+        rights = Rights(self.state, device.on_host, seat, taken)
         if uncovered and uncovered.device == device.name:
             return replace(rights, asked_to_see=uncovered.side)
         return rights
@@ -111,9 +95,8 @@ class Room:
 
     def _shared(self, seat: Side | None) -> bytes:
         if seat not in self._encoded:
-            seen = replace(self.state, view=self.state.view.for_seat(seat))
+            view, game = self.state.view.for_seat(seat), self.game.for_seat(seat)
+            seen = replace(self.state, view=view, game=game)
             taken = pair(lambda side: side in self.seats.holders)
-            self._encoded[seat] = msgspec.json.encode(
-                {"seats": taken, **state_fields(seen, self.setup)}
-            )
+            self._encoded[seat] = msgspec.json.encode({"seats": taken, **state_fields(seen)})
         return self._encoded[seat]

@@ -11,7 +11,6 @@ from controller.referee.guidance import Pegs, Step
 from controller.referee.panel import PanelView
 from controller.referee.phases import IN_A_GAME, PLAYING, Phase
 from controller.referee.prompts import prompt
-from controller.referee.table import Setup
 from controller.referee.view import View
 from controller.rules import Hole, Holes, Tile
 from controller.rules.tiles import shape_of
@@ -51,7 +50,7 @@ _HOLES = (
 )
 
 
-def state_fields(state: State, setup: Setup) -> Fields:
+def state_fields(state: State) -> Fields:
     """`state.view` must have been through `for_seat`: the lights, too, can tell a secret."""
     view = state.view
     return {
@@ -59,7 +58,7 @@ def state_fields(state: State, setup: Setup) -> Fields:
         **{name: named(getattr(view, name)) for name in _HOLES},
         "prompt": prompt(view),
         "notices": state.notices,
-        "setup": fields.setup_fields(setup),
+        "setup": fields.setup_fields(state.game.setup),
         "rules": fields.game_rules_fields(view.position.rules),
         "position": fields.position_fields(view.position, view.peg_tiles),
         "names": fields.names_fields(view.names),

@@ -106,3 +106,8 @@ def test_a_click_at_the_limit_is_not_taken_for_the_opponents_choice(screen):
     table.send(gestures.PlaceTile(T_TILE, revision=seen))
     view = table.wait(5)
     assert (view.placer, view.moves) == ("north", ())
+
+
+def test_a_new_game_does_not_wait_for_a_full_board_to_be_cleared(screen):
+    rows = " ".join(f"{column}{row}" for column in "abcdefghi" for row in range(10, 23))
+    assert screen(f"pegs: {rows}\nnext: T").do("start", 0.5).phase == "placing"

@@ -28,9 +28,9 @@ def test_a_state_is_encoded_once_for_a_seat_and_never_in_the_loops_thread(serve,
     watchers = [table.stranger() for _ in range(50)]
     encoded, real = [], room.state_fields
 
-    def counted(state, setup):
+    def counted(state):
         encoded.append(threading.current_thread().name)
-        return real(state, setup)
+        return real(state)
 
     monkeypatch.setattr(room, "state_fields", counted)
     table.happen(commands.Configure(Setup(brightness=7)))
