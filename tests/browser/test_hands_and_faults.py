@@ -68,6 +68,28 @@ def test_play_goes_on_over_a_dead_switch_and_a_pulled_cable(serve, visit):
     expect(you.page.get_by_text("The switch at a22 is marked as broken")).to_be_visible()
 
 
+def test_by_hand_the_page_says_how_to_get_past_a_dead_or_stuck_switch(serve, visit):
+    you = by_hand(visit(serve("next: O O T").url))
+    advice = you.page.locator("#advice")
+    you.page.get_by_text("Break something").click()
+    you.press("defect.dead")
+    you.put_pegs("a22 a21 b21 a22 b22")
+    expect(advice).to_have_text("If a peg does not light up, finish the tile and press ok.")
+    you.press("south.ok")
+    expect(you.prompt).to_have_text(
+        "South, do you mean a21, b21, a22 and b22? Hold ok to play it and mark a22 as broken."
+    )
+    you.press("offer.take-and-mark")
+    you.wait_for("placing", moves=1)
+
+    you.press("defect.stuck")
+    you.put_pegs("j27 a23 b23 a24 b24")
+    expect(advice).to_contain_text("a switch may be broken: press ok")
+    you.press("north.ok")
+    expect(you.prompt).to_contain_text("mark j27 as broken")
+    expect(advice).not_to_contain_text("weak magnet")
+
+
 def test_on_a_real_board_the_page_shows_the_switches_and_has_no_hands(
     serve, visit, tmp_path, monkeypatch
 ):

@@ -43,6 +43,8 @@ def test_the_form_sets_every_option_and_names_stay_text(serve, visit):
     you.page.get_by_role("link", name="Games").click()
     expect(you.page.locator(".games")).to_contain_text(name)
     expect(you.page.locator("main img")).to_have_count(0)
+    you.page.locator(".games a").click()
+    expect(you.page.locator(".about")).to_contain_text("Computer won by resignation")
 
 
 def test_a_bad_record_is_refused_with_its_line(serve, visit):

@@ -27,6 +27,8 @@ export function sentence({ key, values }, state) {
     return t(key, { ...named, strips, count: values.by });
   }
   if (key.startsWith("verdict.")) return [t(key, named), remedy(values)].filter(Boolean).join(" ");
+  if (key.startsWith("offer.") && values.count > 1)
+    return `${t(key, named)} ${t("offer.which", values)}`;
   return t(key, { count: (values.marks ?? values.holes)?.length, ...named });
 }
 
@@ -38,15 +40,18 @@ function remedy({ take_out, put_in }) {
     : "";
 }
 
-export function levelName(rows) {
-  const name = Object.keys(live.choices.levels).find(
-    (level) => live.choices.levels[level] === rows,
-  );
-  return name ? t(`level.${name}`) : t("level.rows", { count: rows });
-}
+const levelKey = (rows) =>
+  Object.keys(live.choices.levels).find((level) => live.choices.levels[level] === rows);
+const depth = (rows) => t("level.rows", { count: rows });
 
-export const levelsName = ({ south, north }) =>
-  south === north ? levelName(south) : `${levelName(south)} / ${levelName(north)}`;
+export const levelName = (rows) => (levelKey(rows) ? t(`level.${levelKey(rows)}`) : depth(rows));
+
+/** A bare "Hard" reads as the computer's strength. */
+export const levelInFull = (rows) =>
+  levelKey(rows) ? `${levelName(rows)} (${depth(rows)})` : depth(rows);
+
+const levelsName = ({ south, north }) =>
+  south === north ? levelInFull(south) : `${levelName(south)} / ${levelName(north)}`;
 
 export const HOUSE_RULES = ["slide", "crossing", "push", "draw", "seconds", "rows"];
 

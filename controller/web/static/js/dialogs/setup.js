@@ -2,7 +2,7 @@
 
 import { button, checkbox, dialog, field, select } from "../controls.js";
 import { h, range, setText } from "../dom.js";
-import { HOUSE_RULES, levelName } from "../phrases.js";
+import { HOUSE_RULES, levelInFull } from "../phrases.js";
 import { prefer } from "../prefs.js";
 import { SIDES, ask, command, complain, live } from "../service.js";
 import { t } from "../words.js";
@@ -80,10 +80,7 @@ function sideFields(side, setup) {
   const others = range(ranges.levels.max - ranges.levels.min + 1, ranges.levels.min).filter(
     (rows) => !named.includes(rows),
   );
-  const depths = [
-    ...named.map((rows) => [rows, `${levelName(rows)} (${t("level.rows", { count: rows })})`]),
-    ...others.map((rows) => [rows, levelName(rows)]),
-  ];
+  const depths = [...named, ...others].map((rows) => [rows, levelInFull(rows)]);
   const players = [
     [0, t("setup.person")],
     ...computer_levels.map((level) => [level, t("setup.computer", { level })]),

@@ -58,7 +58,8 @@ function entry(game) {
       player(side, names, computer),
       computer[side] > 0 && ` (${computer[side]})`,
     );
-  const when = new Date(started).toLocaleString(language, {
+  const regional = navigator.languages.find((tag) => tag.startsWith(`${language}-`));
+  const when = new Date(started).toLocaleString(regional ?? language, {
     dateStyle: "medium",
     timeStyle: "short",
   });

@@ -21,11 +21,18 @@ export function replayPage({ number, move, signal }) {
       h("p.problem", message),
       h("a", { href: "#/games" }, t("nav.games")),
     );
-  ask(`/api/games/${number}`).then(
+  storedGame(number).then(
     (game) => signal.aborted || element.append(replay(game, move, signal)),
     (refusal) => element.append(sorry(refusal)),
   );
   return { element };
+}
+
+/** Only the list of games says which side the computer played. */
+async function storedGame(number) {
+  const game = await ask(`/api/games/${number}`);
+  const { games } = await ask(`/api/games?before=${number + 1}`);
+  return { ...game, computer: games.find((listed) => listed.number === number)?.computer };
 }
 
 function replay(game, first, signal) {

@@ -78,19 +78,27 @@ function wordsOf(state) {
   return sentence(prompt, state);
 }
 
+/** A refused tile is the player's own mistake, unless it is right but for a peg too many. */
+const mayBeASwitch = ({ step, verdict, computer_tile }) =>
+  step?.kind === "pegs" && !computer_tile.length && !(verdict && step.put_in.length);
+
+/** To the referee, a tile over a dead switch is only unfinished: it says nothing. */
+const halfBuilt = ({ prompt, building, hands, settling }) =>
+  ["placing", "placing.late"].includes(prompt.key) &&
+  building.length > 0 &&
+  !settling &&
+  !hands?.quick;
+
 function adviceOf(state) {
   const { prompt, hands, you, phase } = state;
-  if (/^offer\..*mark/.test(prompt.key)) return t("advice.weak-magnet");
+  if (prompt.values.marks?.some((hole) => !state.closed.includes(hole)))
+    return t("advice.weak-magnet");
+  if (prompt.key.startsWith("offer.")) return "";
   if (prompt.key === "fault.board") return hands ? "" : prompt.values.cause;
-  if (
-    state.step?.kind === "pegs" &&
-    !state.verdict &&
-    !state.computer_tile.length &&
-    mayHaveFaults(state)
-  )
-    return t("advice.ok-to-mark");
+  if (mayHaveFaults(state) && mayBeASwitch(state)) return t("advice.ok-to-mark");
   if (state.hint_wanted) return t("advice.thinking");
   if (canAim(state)) return t(touchScreen.matches ? "advice.touch" : "advice.mouse");
+  if (mayHaveFaults(state) && halfBuilt(state)) return t("advice.unseen-peg");
   if (phase === "ready" && you.may.change) return t("advice.goal");
   if (state.gaps.length && !hands)
     return t("advice.gaps", { rows: state.gaps.map(String), count: state.gaps.length });
