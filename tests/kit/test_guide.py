@@ -35,7 +35,7 @@ def test_each_step_puts_the_test_diodes_where_the_program_looks(wirings):
 
 def test_the_ready_made_trial_file_describes_the_same_board(wirings):
     ready = load_config(ROOT / "examples" / "trial-board.toml", None).wiring
-    for name in ("row_lines", "column_inputs", "closed_line", "chain", "pins"):
+    for name in ("row_lines", "column_inputs", "closed_line", "has_buttons", "chain", "pins"):
         assert getattr(ready, name) == getattr(wirings[0], name)
 
 
