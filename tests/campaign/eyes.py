@@ -51,6 +51,13 @@ class Glance:
     def __init__(self, frame):
         self._pixels = frame.holes
         self.displays = {Side.SOUTH: _picture(frame.south), Side.NORTH: _picture(frame.north)}
+        self._colours = {Side.SOUTH: max(frame.south), Side.NORTH: max(frame.north)}
+
+    @property
+    def ordering(self):
+        """A tile is white while it is being ordered."""
+        white = (self.tile(side) and _hue(self._colours[side]) == "white" for side in Side)
+        return self.shows("waiting") or any(white)
 
     def tile(self, side):
         shown = self.displays[side]

@@ -24,8 +24,6 @@ class Players:
         self._start = start
         self._round = 2 * start.rules.hand_size
         self._orders = {}
-        self._begun = set()
-        """The moves whose tile has been on show."""
         self.past = []
 
     @property
@@ -47,7 +45,6 @@ class Players:
                 return
             else:
                 turn = early or Turn(self, self.position, glance.tile(self.position.turn))
-                self._begun.add(turn.number)
                 try:
                     glance, early = turn.play(), turn.next
                     self.past.append(turn)
@@ -60,10 +57,8 @@ class Players:
         helping.start_afresh()
         since = table.now
         while not glance.holes("gold"):
-            if self.ordering(glance, number := len(self.past) + bool(early)):
-                self._order(glance, number)
-            elif self.ordering(glance, len(self.past)):
-                self._order(glance, len(self.past))
+            if glance.ordering:
+                self._order(glance, len(self.past) + bool(early))
             elif any(map(glance.tile, Side)) and not glance.shows("arranging"):
                 if self._mover_shown(glance):
                     break
@@ -96,8 +91,9 @@ class Players:
         )
 
     def _went_through(self, glance, early):
-        mover = early.position.turn
-        return glance.tile(mover) is not early.tile and early.placement <= self.table.pegs
+        unfit = glance.tile(early.position.turn) if glance.holes("gold") else None
+        on_show = glance.tile(early.position.turn) is early.tile and not unfit
+        return not on_show and early.placement <= self.table.pegs
 
     def _misheard(self, glance):
         """The board has taken another move: its last tile, its mover or its ending is not ours."""
@@ -136,12 +132,6 @@ class Players:
             if len(order) * 2 == self._round:
                 return order[number % self._round // 2]
         return None
-
-    def ordering(self, glance, number):
-        if not self._round or number % self._round:
-            return False
-        both = all(map(glance.tile, Side)) and not glance.holes("gold")
-        return glance.shows("waiting") or (both and number not in self._begun)
 
     def _order(self, glance, number):
         """One choice. A tile that shows again was not taken, or was forgotten in a restart."""

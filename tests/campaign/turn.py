@@ -154,19 +154,9 @@ class Turn:
 
     def _moved_on(self, glance):
         mover = self.position.turn
-        if all(glance.tile(side) is self.tile for side in Side) and not glance.holes("gold"):
-            # Either time is up, or the next tiles happen to be alike. The last tile is lit.
-            ours = minds.pegs_left(self.position, self.placement, self.after)
-            if self.position.rules.time_limit and not (ours and ours <= glance.holes("white")):
-                return False
-        return (
-            glance.displays[mover] is None
-            or glance.tile(mover) not in (None, self.tile)
-            or glance.shows("arranging")
-            or self._players.ordering(glance, self.number + 1 + bool(self.next))
-            or self._players.ordering(glance, self.number + 1)
-            or bool(glance.holes("gold"))
-        )
+        if glance.ordering or glance.shows("arranging") or glance.holes("gold"):
+            return True
+        return glance.displays[mover] is None or glance.tile(mover) not in (None, self.tile)
 
     def _see_it_through(self):
         table, hands, helping = self._table, self._hands, self._helping
@@ -213,8 +203,11 @@ class Turn:
         return True
 
     def _withdraw_early_pegs(self):
-        self._hands.set_pegs(self._early & self._table.pegs, ())
-        self._early = set()
+        """They go back in if the board turns out to have moved on meanwhile."""
+        early, self._early = self._early & self._table.pegs, set()
+        self._hands.set_pegs(early, ())
+        if early and self._moved_on(self._helping.glance()):
+            self._hands.set_pegs((), early)
 
     def _take_over(self):
         """Both displays show the tile: time is up, and the opponent places it."""
