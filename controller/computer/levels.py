@@ -43,6 +43,6 @@ BY_NUMBER = {
     1: Level(rotations=1, slides=False, crosses=False),
     2: Level(rotations=2, slides=False, crosses=False),
     3: Level(slides=False, crosses=False, plans=(1,)),
-    4: Level(plans=(2,)),
+    4: Level(slides=False, plans=(2,)),
     5: Level(passes=(Pass(2, 10, 2.5), Pass(3, 5, 1.0), Pass(4, 3, 0.5)), plans=(1, 4, 12)),
 }

@@ -102,7 +102,9 @@ def plan(closed: Holes, wanted: Holes, ignored: Holes = NO_HOLES) -> tuple[Step,
     strips = _strips(closed, ignored)
     pairs = _align(strips, _strips(wanted, ignored))
     kept = {strip.row for strip, _ in pairs}
-    steps: list[Step] = [Lift(s.row) for s in strips if s.row not in kept and s.full]
+    # When the board is being cleared, a strip that is nearly full is only pegs to take out.
+    surplus = (s for s in strips if s.row not in kept and (s.full if wanted else not s.gaps))
+    steps: list[Step] = [Lift(strip.row) for strip in surplus]
     steps += _slides(pairs)
     steps += [Flip(goal.row) for strip, goal in pairs if strip.flipped_from(goal.pegs)]
     # The pegs still wrong after those are only known once the strips have moved.

@@ -76,3 +76,9 @@ def test_strips_alone_reach_every_outcome_and_never_collide(position):
                     assert not any(hole.row in steps[0].way for hole in tray.holes)
                 tray.move(steps[0])
             assert tray.holes == after.pegs
+
+
+def test_clearing_the_board_for_a_new_game_is_one_step(sit):
+    table = sit("pegs: a22 b22 c22 d22 e22 f22 g22 h22 i22 a21\nnext: T")
+    table.do("start")
+    assert table.says == "step.clear"
