@@ -59,7 +59,7 @@ ICON_GROUPS = {
         "new-game": "New game?",
         "join": "Let a phone join?",
         "waiting": "Wait",
-        "pause": "Paused",
+        "pause": "Pause",
         "fault": "Cable or disk fault",
         "won": "You won",
         "pushed": "Pushed out",
@@ -77,15 +77,15 @@ ICON_GROUPS = {
         "sound": "Sound",
         "brightness": "Brightness",
         "hint": "Hint",
-        "abandon": "Abandon",
+        "abandon": "Set game aside",
         "on": "On",
         "off": "Off",
     },
 }
 BUTTONS = {
     "next": "Opens the menu, and shows the next choice.",
-    "ok": "Takes the choice, or plays your tile at once. Hold it for what cannot be taken back.",
-    "undo": "Backs out. Twice takes a move back. After a game, ok held is a rematch.",
+    "ok": "Takes the choice, or plays your tile. Hold it for a rematch, and for what is final.",
+    "undo": "Backs out. Twice takes a move back.",
 }
 
 

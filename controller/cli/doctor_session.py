@@ -90,12 +90,11 @@ class Local:
             self._config = load_config(setting.config_path, setting.state_dir)
             self._board: Board | BoardFault = open_board(setting.board, self._config)
             undo.callback(self._close_board)
-            checks = machine_checks(setting.board, self._config)
             self._store = Store(setting.state_dir, self._config.setup)
             undo.callback(self._store.close)
             self._doctor = Doctor(
                 self._config.wiring,
-                checks,
+                lambda: machine_checks(setting.board, self._config),
                 names(self._store.table.broken),
                 save=self._save,
                 clear_broken=self._clear_broken,

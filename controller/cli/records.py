@@ -54,6 +54,8 @@ def complaint(file: str, bad: BadFile) -> str:
 def next_tile(game: Game) -> Tile:
     """The first `next` tile, or else the one that the seed deals."""
     tile = game.deal.coming[0] if game.deal.coming else game.tile
+    if tile is None and game.result:
+        raise BadFile("game-over", None, "the game is over, so there is no tile to play")
     if tile is None:
         raise BadFile("syntax", None, "no tile is to be played: add a line such as 'next: T'")
     return tile

@@ -107,7 +107,7 @@ class _Service:
     def _doctor(self, broken: Holes) -> Doctor:
         return Doctor(
             self._config.wiring,
-            machine_checks(self._board_name, self._config),
+            lambda: machine_checks(self._board_name, self._config),
             names(broken),
             save=self._rewire,
             clear_broken=lambda: self._loop.send(commands.ClearBroken(broken)),

@@ -8,8 +8,9 @@ from controller.cli.drawing import counted, draw
 from controller.cli.records import Answer, add_files, answer_files
 from controller.formats.events import Happening
 from controller.formats.trace import read_trace
+from controller.lights.displays import pictures
 from controller.referee.view import View
-from controller.rules import Hole
+from controller.rules import Hole, Side
 from controller.rules.places import names
 from controller.service.simulation import looks
 from hardware import Colour, Frame
@@ -71,4 +72,5 @@ def _in_words(time: float, view: View) -> str:
         facts.append(f"verdict: {view.verdict}")
     listed = {"extra": view.extra, "missing": view.missing, "broken": view.broken}
     facts += [f"{what}: {' '.join(names(holes))}" for what, holes in listed.items() if holes]
-    return f"{'; '.join(facts)}\n{draw(view.position, view.extra)}"
+    shown = (f"{side}: {' '.join(p.name for p in pictures(view, side)) or 'dark'}" for side in Side)
+    return f"{'; '.join(facts)}\ndisplays: {'; '.join(shown)}\n{draw(view.position, view.extra)}"

@@ -24,14 +24,16 @@ class Doctor:
     def __init__(
         self,
         wiring: Wiring,
-        checks: Iterable[Check] = (),
+        check_machine: Callable[[], tuple[Check, ...]] = tuple,
         broken: Iterable[str] = (),
         *,
         save: Callable[[Wiring], None],
         clear_broken: Callable[[], None] = lambda: None,
     ) -> None:
         """`save` keeps a wiring and drives the board with it, or raises OSError or BoardFault."""
-        self._checks, self._broken = tuple(checks), tuple(broken)
+        self._check_machine, self._checks = check_machine, check_machine()
+        self._answering: bool | None = None
+        self._broken = tuple(broken)
         self._save, self._clear_broken = save, clear_broken
         self.finished = False
         self._beep_until: float | None = None
@@ -46,6 +48,9 @@ class Doctor:
         self._rest(say("live"))
 
     def step(self, now: float, scan: Scan | BoardFault) -> None:
+        was_answering, self._answering = self._answering, isinstance(scan, Scan)
+        if was_answering not in (None, self._answering):
+            self._checks = self._check_machine()  # A Pico may have been plugged in, or pulled out.
         given = scan if isinstance(scan, Scan) else (str(scan), scan.lines)
         if given != self._given:
             self._given, self._raw = given, read(self._wiring, scan)

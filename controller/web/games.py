@@ -65,7 +65,8 @@ class Games:
 
     async def moves(self, request: Request) -> Response:
         replay = await self._replay(request)
-        return answer(await self._read(lambda: replay.moves))
+        computer = fields.pair_of(await self._computer(replay.number))
+        return answer({"computer": computer, **await self._read(lambda: replay.moves)})
 
     async def position(self, request: Request) -> Response:
         replay = await self._replay(request)
@@ -94,9 +95,11 @@ class Games:
         self._room.rights(device_of(request)).need_joined()
         wanted, replay = await read(request, _PLAY_ON), await self._replay(request)
         branch = await self._read(lambda: replay.branch(wanted.moves))
-        listed = await self._read(lambda: self._history.games(1, replay.number + 1))
-        computer = next((one.computer for one in listed if one.number == replay.number), (0, 0))
-        return self._load(branch, computer)
+        return self._load(branch, await self._computer(replay.number))
+
+    async def _computer(self, number: int) -> tuple[int, int]:
+        listed = await self._read(lambda: self._history.games(1, number + 1))
+        return next((one.computer for one in listed if one.number == number), (0, 0))
 
     async def upload(self, request: Request) -> Response:
         self._room.rights(device_of(request)).need_joined()

@@ -1,17 +1,18 @@
 """Loads RPi.GPIO, or rpi-lgpio in its place, and says what their errors really mean."""
 
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from hardware.board import BoardFault
 
 INSTALL = 'In the project\'s folder, run: .venv/bin/pip install ".[pi]" (".[pi5]" on a Pi 5).'
+MODEL_FILE = Path("/proc/device-tree/model")
+NOT_A_PI = "This is not a Raspberry Pi. Run with --board sim, or --board serial for a Pico."
 
 # A piece of each library's message, and what it means for the board's owner.
 MEANINGS = {
-    "only be run on a Raspberry Pi": (
-        "This is not a Raspberry Pi. Run with --board sim, or --board serial for a Pico."
-    ),
+    "only be run on a Raspberry Pi": NOT_A_PI,
     "SOC peripheral base address": (
         "RPi.GPIO cannot drive a Pi 5. In the project's folder, run: "
         '.venv/bin/pip uninstall -y RPi.GPIO && .venv/bin/pip install ".[pi5]"'
@@ -34,9 +35,9 @@ def load() -> ModuleType:
     try:
         return import_module("RPi.GPIO")
     except ImportError as error:
-        raise BoardFault(
-            f"The GPIO library is not installed ({error}). {INSTALL} Off a Pi, use --board sim."
-        ) from error
+        if not MODEL_FILE.exists():
+            raise BoardFault(NOT_A_PI) from error
+        raise BoardFault(f"The GPIO library is not installed ({error}). {INSTALL}") from error
     except Exception as error:  # Off a Pi, the import itself raises RuntimeError.
         raise fault_from(error) from error
 

@@ -108,3 +108,10 @@ def test_the_laptop_imports_nothing_of_a_pi():
     modules = set(imported_by("import controller.cli.serving").split())
     assert "uvicorn" in modules
     assert not modules & {"RPi", "board", "neopixel", "serial", "hardware.pi", "termios"}
+
+
+@pytest.mark.parametrize("command", ["moves", "hint"])
+def test_a_finished_game_is_not_told_to_add_a_tile(command, tmp_path, capsys):
+    (tmp_path / "over.wtb").write_text("resigned: south")
+    assert main([command, "over.wtb"]) == 1
+    assert "the game is over" in capsys.readouterr().err

@@ -7,7 +7,7 @@ import msgspec
 
 from controller.doctor import paint
 from controller.doctor.doctor import Doctor
-from controller.doctor.view import DoctorView
+from controller.doctor.view import Check, DoctorView, say
 from controller.doctor.words import Words
 from hardware import BoardFault, Scan
 from hardware.settings import changed
@@ -133,3 +133,13 @@ def test_french_has_every_sentence_with_the_same_values():
         return {key: {*re.findall(r"{(\w+)}", s)} for key, s in json.loads(text).items()}
 
     assert names("fr") == names("en")
+
+
+def test_the_machine_is_checked_again_when_the_board_begins_to_answer():
+    plugged_in = [False]
+    doctor = Doctor(Wiring(), lambda: (Check(plugged_in[0], say("check.no-pico")),), save=None)
+    doctor.step(0, BoardFault("No Pico."))
+    assert not doctor.view().checks[0].ok
+    plugged_in[0] = True
+    doctor.step(1, Scan((0,) * 44))
+    assert doctor.view().checks[0].ok

@@ -39,8 +39,12 @@ def test_off_a_pi_gpio_is_refused_in_one_line():
         open_board("gpio", Config())
 
 
-def test_a_missing_gpio_library_gives_the_command_that_installs_it(monkeypatch):
+def test_a_missing_gpio_library_gives_the_command_that_installs_it(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "RPi.GPIO", None)
+    monkeypatch.setattr("hardware.pi.gpio.MODEL_FILE", tmp_path / "model")
+    with pytest.raises(BoardFault, match="not a Raspberry Pi"):
+        open_board("gpio", Config())
+    (tmp_path / "model").write_text("Raspberry Pi 4 Model B")
     with pytest.raises(BoardFault, match=r'pip install "\.\[pi\]"'):
         open_board("gpio", Config())
 

@@ -21,18 +21,11 @@ export function replayPage({ number, move, signal }) {
       h("p.problem", message),
       h("a", { href: "#/games" }, t("nav.games")),
     );
-  storedGame(number).then(
+  ask(`/api/games/${number}`).then(
     (game) => signal.aborted || element.append(replay(game, move, signal)),
     (refusal) => element.append(sorry(refusal)),
   );
   return { element };
-}
-
-/** Only the list of games says which side the computer played. */
-async function storedGame(number) {
-  const game = await ask(`/api/games/${number}`);
-  const { games } = await ask(`/api/games?before=${number + 1}`);
-  return { ...game, computer: games.find((listed) => listed.number === number)?.computer };
 }
 
 function replay(game, first, signal) {
