@@ -1,6 +1,6 @@
 """What the loop can run: the game, the lesson or the doctor, one at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -11,8 +11,16 @@ from controller.lesson.lesson import Lesson, LessonView
 from controller.lights import frames
 from controller.lights.scene import Scene, scene
 from controller.referee.commands import Command
+from controller.referee.table import Setup
 from controller.referee.view import Message, View
 from hardware import BoardFault, Frame, Scan
+
+
+@dataclass(frozen=True)
+class FromSetup(Command):
+    """A command made from the options as they are when its turn comes, so no change is lost."""
+
+    make: Callable[[Setup], Command]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from controller.rules import Holes
 from controller.service.activities import (
     DoctorChoice,
     Examining,
+    FromSetup,
     Interlude,
     LeaveActivity,
     Lighting,
@@ -188,6 +189,8 @@ class Loop:
     def _obey(self, now: float, scan: Scan | BoardFault, command: Command) -> None:
         referee = self._game.referee
         match command:
+            case FromSetup(make):
+                self._obey(now, scan, make(referee.table.setup))
             case _AskTrace(answer):
                 if answer.set_running_or_notify_cancel():
                     answer.set_result(self._game.trace(now))

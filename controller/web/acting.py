@@ -1,6 +1,7 @@
 """From a page's action to the loop's command, if this device may and the board allows."""
 
 from dataclasses import replace
+from functools import partial
 
 from controller.hands import gestures
 from controller.referee import commands
@@ -9,7 +10,7 @@ from controller.referee.phases import IN_A_GAME
 from controller.referee.table import Setup
 from controller.referee.view import View
 from controller.rules import Hole, Holes, Side
-from controller.service.activities import LeaveActivity
+from controller.service.activities import FromSetup, LeaveActivity
 from controller.web import actions
 from controller.web.actions import Action
 from controller.web.devices import Device
@@ -50,6 +51,8 @@ def act(action: Action, device: Device, room: Room) -> None:
         raise Refused("not-simulated")
     if isinstance(command, commands.Configure):
         _spare_the_others(room.game.setup, command.setup, rights)
+    if isinstance(action, actions.Start | actions.Configure):
+        command = FromSetup(partial(_command, action, view))
     room.loop.send(replace(command, revision=revision))
 
 

@@ -7,6 +7,7 @@ from controller.referee import commands
 from controller.referee.table import Equipment, Setup
 from controller.rules import Rules, Side, holes
 from controller.rules.places import names
+from controller.service.activities import FromSetup
 from tests.table import InstantThinker
 
 T = "+e21 +d22 +e22 +f22"
@@ -129,3 +130,10 @@ def test_a_wait_always_ends(sit):
     thread.start()
     thread.join(60)
     assert not thread.is_alive()
+
+
+def test_two_changes_of_options_in_one_turn_both_count(sit):
+    table = sit(None)
+    table.loop.send(FromSetup(lambda setup: commands.Configure(replace(setup, sound=False))))
+    table.loop.send(FromSetup(lambda setup: commands.Start(replace(setup, brightness=40))))
+    assert table.wait(1).setup == Setup(sound=False, brightness=40)
