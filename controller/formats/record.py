@@ -121,7 +121,7 @@ def write_with(game: Game, last_keys: dict[str, str]) -> str:
         "frontier": "" if start.frontier == game.rules.rows // 2 else str(start.frontier),
         "pegs": " ".join(names(start.pegs)),
     }
-    moves = [f"{number}. {move_words(move)}" for number, move in enumerate(game.moves, 1)]
+    moves = [f"{number}. {move.words}" for number, move in enumerate(game.moves, 1)]
     parts = (key_lines(keys), moves + key_lines({"resigned": game.resigned or "", **last_keys}))
     return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
 
@@ -133,7 +133,3 @@ def option_keys(rules: Rules, players: tuple[str, str], first: Side) -> dict[str
         **changed_rule_words(rules),
         "first": "" if first is Side.SOUTH else first,
     }
-
-
-def move_words(move: Move) -> str:
-    return " ".join([move.tile, *names(move.placement), *["late"] * move.late])

@@ -6,17 +6,22 @@ from functools import cached_property
 
 from controller.rules.deal import Deal
 from controller.rules.options import Rules
-from controller.rules.places import Holes, Side
+from controller.rules.places import Holes, Side, names
 from controller.rules.position import Ending, IllegalMove, Position, Result
 from controller.rules.tiles import Tile
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Move:
     tile: Tile
     placement: Holes
     late: bool = False
     """The opponent chose its place."""
+
+    @cached_property
+    def words(self) -> str:
+        """As in a record. Kept, because the store writes the whole game at every move."""
+        return " ".join([self.tile, *names(self.placement), *["late"] * self.late])
 
 
 @dataclass(frozen=True, slots=True)

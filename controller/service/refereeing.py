@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from controller.formats.events import Happening
-from controller.formats.record import move_words
 from controller.formats.trace import Timed, Trace
 from controller.referee import commands
 from controller.referee.commands import Command
@@ -106,7 +105,7 @@ class Refereeing:
         if table.revision != before.revision:
             self._recorder.note(Happening.LOOK, now)
         if len(game.moves) > len(old.moves):
-            side, move = game.position.turn.other, move_words(game.moves[-1])
+            side, move = game.position.turn.other, game.moves[-1].words
             log.info("Game %d, move %d: %s %s", table.number, len(game.moves), side, move)
         if game.result and not old.result:
             log.info("Game %d: %s won (%s)", table.number, game.result.winner, game.result.ending)
