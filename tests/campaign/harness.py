@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from controller.formats.events import Happening
-from controller.formats.record import move_words
 from controller.formats.trace import Timed, Trace, parse_trace, write_trace
 from controller.referee.table import Equipment, Setup, Table
 from controller.referee.timings import Timings
@@ -131,7 +130,7 @@ class Harness:
             if meant and (move.placement - meant.placement) & self._mishaps.stuck:
                 self._tally["completed_by_a_stuck_switch"] += 1
             else:
-                what = f"move {number + 1} is {move_words(move)}, not {meant and move_words(meant)}"
+                what = f"move {number + 1} is {move.words}, not {meant and meant.words}"
                 raise _Failure("wrong_moves", what)
         if len(moves) > self._furthest:
             self._furthest, self._furthest_at = len(moves), self._table.now

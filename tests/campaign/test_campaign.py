@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from controller.formats.record import move_words
 from controller.formats.trace import parse_trace
 from controller.referee import offers
 from controller.referee.timings import Timings
@@ -32,7 +31,7 @@ def test_without_settling_a_wrong_move_is_recorded_and_its_trace_replays_it():
     game = first_failure(Timings(settle=0))
     assert game.tally["wrong_moves"] == 1
     *_, (_, view, _) = looks(parse_trace(game.trace))
-    assert f"move {len(view.moves)} is {move_words(view.moves[-1])}, not" in game.failure
+    assert f"move {len(view.moves)} is {view.moves[-1].words}, not" in game.failure
 
 
 def test_without_marks_a_broken_switch_leaves_the_players_stuck(monkeypatch):

@@ -4,7 +4,7 @@ import random
 import re
 from pathlib import Path
 
-from controller.formats.record import move_words, parse_record, read_record
+from controller.formats.record import parse_record, read_record
 from firmware_bridge.protocol import encode
 from tests.firmware_bridge.rig import Pico, until
 from tests.models.circuit import Circuit
@@ -65,5 +65,5 @@ def test_a_whole_game_survives_noise_unplugs_resets_and_hangs(tmp_path):
 
     assert (stored.moves, stored.result) == (GAME.moves, GAME.result)
     logged = re.findall(r"move \d+: \w+ (.*)", service.output)
-    assert logged == [move_words(move) for move in GAME.moves]
+    assert logged == [move.words for move in GAME.moves]
     assert len(service.output.splitlines()) < 2 * len(GAME.moves)  # No line for a scan.

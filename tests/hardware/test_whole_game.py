@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from controller.cli.boards import open_board
-from controller.formats.record import move_words, read_record
+from controller.formats.record import read_record
 from controller.referee.phases import Phase
 from controller.referee.table import Equipment, Table
 from controller.referee.timings import Timings
@@ -145,7 +145,7 @@ def play_on(table, folder):
             evening.play()
     rig.until(lambda: table.output() == (bytes(1470), False))
     looks = [[hashlib.sha1(pixels).hexdigest(), buzzer] for pixels, buzzer in evening.looks]
-    return [[*map(move_words, evening.store.table.game.moves)], looks]
+    return [[move.words for move in evening.store.table.game.moves], looks]
 
 
 def play_on_a_pi(pi):
@@ -159,7 +159,7 @@ def simulated(tmp_path_factory):
 
 def test_the_simulated_board_gives_the_recorded_moves(simulated):
     moves, looks = simulated
-    assert moves == [*map(move_words, RECORD.moves)]
+    assert moves == [move.words for move in RECORD.moves]
     assert len({pixels for pixels, _ in looks}) == len(looks) == 41
 
 
