@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from controller.cli import Refusal
-from controller.cli.records import complaint
+from controller.cli.records import complaint, exit_status
 from controller.formats.options import RULE_KEYS, parse_number, parse_rules, parse_side
 from controller.formats.record import read_record
 from controller.formats.table import parse_computer, parse_sides
@@ -31,7 +31,7 @@ def record_to_load(file: str, flags: dict[str, str]) -> Game:
     try:
         return read_record(file)
     except BadFile as bad:
-        raise Refusal(complaint(file, bad), status=1 if bad.breaks_the_rules else 2) from None
+        raise Refusal(complaint(file, bad), exit_status(bad)) from None
 
 
 def first_commands(

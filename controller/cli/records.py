@@ -4,11 +4,15 @@ import argparse
 import json
 import sys
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from controller.formats.record import read_record
 from controller.formats.text import BadFile, plain
 from controller.rules import Game, Tile
+from controller.rules.places import names
+
+if TYPE_CHECKING:  # `replay` should not wait for the referee to be imported.
+    from controller.referee.view import View
 
 
 class Answer(NamedTuple):
@@ -38,13 +42,29 @@ def answer_files(args: argparse.Namespace, answers: Callable[[str], Iterable[Ans
                 else:
                     print(f"{plain(file)}: {text}")
         except BadFile as bad:
-            status = max(status, 1 if bad.breaks_the_rules else 2)
+            status = max(status, exit_status(bad))
             if args.json:
                 fields = {"error": bad.error, "line": bad.line, "message": str(bad)}
                 print(json.dumps({"file": file, **fields}))
             else:
                 print(complaint(file, bad), file=sys.stderr)
     return status
+
+
+def exit_status(bad: BadFile) -> int:
+    return 1 if bad.breaks_the_rules else 2
+
+
+def game_fields(game: "Game | View") -> dict[str, object]:
+    """Where a game stands, as both `replay` and `simulate` report it."""
+    return {
+        "moves": len(game.moves),
+        "turn": game.position.turn,
+        "frontier": game.position.frontier,
+        "pegs": names(game.position.pegs),
+        "winner": game.result and game.result.winner,
+        "ending": game.result and game.result.ending,
+    }
 
 
 def complaint(file: str, bad: BadFile) -> str:

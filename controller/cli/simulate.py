@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 
 from controller.cli.drawing import counted, draw
-from controller.cli.records import Answer, add_files, answer_files
+from controller.cli.records import Answer, add_files, answer_files, game_fields
 from controller.formats.events import Happening
 from controller.formats.trace import read_trace
 from controller.lights.displays import pictures
@@ -40,12 +40,7 @@ def look_fields(time: float, view: View, frame: Frame) -> dict[str, object]:
     return {
         "time": time,
         "phase": view.phase,
-        "moves": len(view.moves),
-        "turn": view.position.turn,
-        "frontier": view.position.frontier,
-        "pegs": names(view.position.pegs),
-        "winner": view.result and view.result.winner,
-        "ending": view.result and view.result.ending,
+        **game_fields(view),
         "tile": view.tile,
         "placer": view.placer,
         "extra": names(view.extra),
