@@ -7,8 +7,9 @@ import random
 import time
 from pathlib import Path
 
-from controller.computer import LEVELS, Question
+from controller.computer import Question
 from controller.hands import hands
+from controller.referee.table import COMPUTER_LEVELS
 from controller.rules import Game, Hole, Side
 from controller.service.thinker import Thinker
 from hardware import Frame, Scan
@@ -83,7 +84,7 @@ class ThinkingStopwatch(Stopwatch):
         game = Game.new(seed=next(self._seeds))
         for _ in range(6):
             game = game.play(self._dice.choice(game.placements))
-        self._thinker.ask(Question.about(game, Side.SOUTH, LEVELS[-1]), self._ask)
+        self._thinker.ask(Question.about(game, Side.SOUTH, COMPUTER_LEVELS[-1]), self._ask)
 
     def close(self) -> None:
         self._thinker.close()

@@ -11,13 +11,16 @@ from statistics import median_low
 
 from controller.cli import Refusal
 from controller.cli.drawing import counted
-from controller.computer import LEVELS
 from controller.computer.match import Match, Outcome, Player, Tally
 from controller.computer.question import SECONDS
 from controller.formats.options import RULE_KEYS, parse_rules, rule_words
+from controller.referee.table import COMPUTER_LEVELS
 from controller.rules import Rules
 
-_PLAYERS: dict[str, Player] = {**{str(level): level for level in LEVELS}, "baseline": "baseline"}
+_PLAYERS: dict[str, Player] = {
+    **{str(level): level for level in COMPUTER_LEVELS},
+    "baseline": "baseline",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -99,7 +102,7 @@ def _report(match: Match, outcomes: list[Outcome], *, as_json: bool) -> str:
         score = {**tally._asdict(), "score": tally.score, "interval": [low, high]}
         pace = {"median_turns": turns, "longest_seconds": longest}
         return json.dumps({"players": match.players, **score, **pace})
-    first, second = (f"level {p}" if p in LEVELS else "the baseline" for p in match.players)
+    first, second = ("the baseline" if p == "baseline" else f"level {p}" for p in match.players)
     return (
         f"{first.capitalize()} scored {tally.score:.1%} against {second} "
         f"(95% interval: {low:.1%} to {high:.1%}).\n"

@@ -13,7 +13,7 @@ from controller.formats.text import plain
 from controller.rules import Side
 from controller.service.folder import FolderError, default_state_dir, service_url
 from controller.service.history import History, Summary
-from controller.service.recorder import TraceShelf
+from controller.service.shelf import TraceShelf
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

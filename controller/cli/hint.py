@@ -3,8 +3,9 @@
 import argparse
 
 from controller.cli.drawing import draw, player, standing
-from controller.cli.records import Answer, add_files, answer_records, next_tile
-from controller.computer import LEVELS, Question, answer
+from controller.cli.reports import Report, add_files, next_tile, report_records
+from controller.computer import Question, answer
+from controller.referee.table import COMPUTER_LEVELS
 from controller.rules import Game
 from controller.rules.places import names
 
@@ -14,25 +15,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--level",
         type=int,
-        choices=LEVELS,
-        default=LEVELS[-1],
+        choices=COMPUTER_LEVELS,
+        default=COMPUTER_LEVELS[-1],
         metavar="1-5",
         help="how well the computer plays (default: %(default)s)",
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_records(args, lambda game: _hint(game, args.level))
+    return report_records(args, lambda game: _hint(game, args.level))
 
 
-def _hint(game: Game, level: int) -> Answer:
+def _hint(game: Game, level: int) -> Report:
     position, tile = game.position, next_tile(game)
     # The record may state the tiles after this one, but a player would not know them.
     question = Question(position, game.moves, position.turn, level, tile)
     placement = None if game.result else answer(question)
     if not isinstance(placement, frozenset):
-        return Answer({"tile": tile, "placement": None}, f"No hint. {standing(game)}.")
+        return Report({"tile": tile, "placement": None}, f"No hint. {standing(game)}.")
     advice = f"{player(game, position.turn)} could play {tile} {' '.join(names(placement))}."
-    return Answer(
+    return Report(
         {"tile": tile, "placement": names(placement)}, f"{advice}\n{draw(position, placement)}"
     )

@@ -3,7 +3,7 @@
 import argparse
 
 from controller.cli.drawing import counted, player
-from controller.cli.records import Answer, add_files, answer_records, next_tile
+from controller.cli.reports import Report, add_files, next_tile, report_records
 from controller.rules import Game
 from controller.rules.places import names
 
@@ -13,12 +13,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_records(args, _placements)
+    return report_records(args, _placements)
 
 
-def _placements(game: Game) -> Answer:
+def _placements(game: Game) -> Report:
     tile = next_tile(game)
     placements = [] if game.result else [names(p) for p in game.position.placements(tile)]
     title = f"{player(game, game.position.turn)} has {counted(len(placements), 'placement')}"
     listed = "".join(f"\n{tile} {' '.join(placement)}" for placement in placements)
-    return Answer({"tile": tile, "placements": placements}, f"{title} for {tile}.{listed}")
+    return Report({"tile": tile, "placements": placements}, f"{title} for {tile}.{listed}")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from controller.cli import Refusal
-from controller.cli.records import complaint, exit_status
+from controller.cli.reports import complaint, exit_status
 from controller.formats.options import RULE_KEYS, parse_number, parse_rules, parse_side
 from controller.formats.record import read_record
 from controller.formats.table import parse_computer, parse_sides

@@ -3,7 +3,7 @@
 import argparse
 
 from controller.cli.drawing import counted
-from controller.cli.records import Answer, add_files, answer_records
+from controller.cli.reports import Report, add_files, report_records
 from controller.rules import Game
 from controller.rules.position import perft
 
@@ -13,12 +13,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_records(args, _count)
+    return report_records(args, _count)
 
 
-def _count(game: Game) -> Answer:
+def _count(game: Game) -> Report:
     tiles = game.deal.coming
     nodes = 0 if game.result and tiles else perft(game.position, tiles)
-    return Answer(
+    return Report(
         {"nodes": nodes}, f"{counted(nodes, 'sequence')} of {counted(len(tiles), 'tile')}"
     )

@@ -3,7 +3,7 @@
 import argparse
 
 from controller.cli.drawing import counted, draw, standing
-from controller.cli.records import Answer, add_files, answer_records, game_fields
+from controller.cli.reports import Report, add_files, game_fields, report_records
 from controller.rules import Game
 
 
@@ -12,9 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_records(args, final_position)
+    return report_records(args, final_position)
 
 
-def final_position(game: Game) -> Answer:
+def final_position(game: Game) -> Report:
     summary = f"{counted(len(game.moves), 'move')}. {standing(game)}."
-    return Answer(game_fields(game), f"{summary}\n{draw(game.position)}")
+    return Report(game_fields(game), f"{summary}\n{draw(game.position)}")

@@ -3,7 +3,7 @@
 import argparse
 
 from controller.cli.drawing import counted, draw, player, standing
-from controller.cli.records import Answer, add_files, answer_records
+from controller.cli.reports import Report, add_files, report_records
 from controller.computer.review import Reason, TurningPoint, review
 from controller.rules import Game, Side
 from controller.rules.places import names
@@ -28,10 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return answer_records(args, _review)
+    return report_records(args, _review)
 
 
-def _review(game: Game) -> Answer:
+def _review(game: Game) -> Report:
     found = review(game)
     lines = [f"{counted(len(game.moves), 'move')}. {standing(game)}."]
     lines += _widest_leads(game, found.leads)
@@ -39,7 +39,7 @@ def _review(game: Game) -> Answer:
     if not found.turning_points:
         lines.append("No move cost as much as a row.")
     fields = {"leads": found.leads, "turning_points": [*map(_fields, found.turning_points)]}
-    return Answer(dict(fields), "\n".join(lines))
+    return Report(dict(fields), "\n".join(lines))
 
 
 def _widest_leads(game: Game, leads: tuple[float, ...]) -> list[str]:

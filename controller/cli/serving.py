@@ -19,13 +19,13 @@ from controller.rules import Holes
 from controller.rules.options import FEWEST_ROWS
 from controller.rules.places import COLUMNS, MOST_ROWS, names
 from controller.service import live
-from controller.service.activities import StartDoctor
 from controller.service.config import Config, ConfigError, load_config, save_calibration
 from controller.service.folder import Claim, FolderError, default_state_dir
 from controller.service.history import History
 from controller.service.loop import Loop
-from controller.service.recorder import TraceShelf
+from controller.service.loop_commands import StartDoctor
 from controller.service.refereeing import Refereeing
+from controller.service.shelf import TraceShelf
 from controller.service.store import SaveFailed, Store
 from controller.service.thinker import Thinker
 from controller.web.server import Server, ServerError

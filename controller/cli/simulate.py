@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 
 from controller.cli.drawing import counted, draw
-from controller.cli.records import Answer, add_files, answer_files, game_fields
+from controller.cli.reports import Report, add_files, game_fields, report_files
 from controller.formats.events import Happening
 from controller.formats.trace import read_trace
 from controller.lights.displays import pictures
@@ -25,14 +25,14 @@ def run(args: argparse.Namespace) -> int:
     # Only `play` sets up a log: a trace's pulled cable is no fault of this machine's.
     logging.getLogger("controller").addHandler(logging.NullHandler())
 
-    def answers(file: str) -> Iterator[Answer]:
+    def reports(file: str) -> Iterator[Report]:
         trace = read_trace(file)
         for time, view, frame in looks(trace):
-            yield Answer(look_fields(time, view, frame), "" if args.json else _in_words(time, view))
+            yield Report(look_fields(time, view, frame), "" if args.json else _in_words(time, view))
         if not args.json and all(event is not Happening.LOOK for _, event in trace.events):
-            yield Answer({}, "it ran, but has nothing to show: add a line such as '@60 look'.")
+            yield Report({}, "it ran, but has nothing to show: add a line such as '@60 look'.")
 
-    return answer_files(args, answers)
+    return report_files(args, reports)
 
 
 def look_fields(time: float, view: View, frame: Frame) -> dict[str, object]:

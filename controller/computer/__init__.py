@@ -1,6 +1,6 @@
 """The computer opponent. It is told only what a person at its seat can see."""
 
-from controller.computer.player import LEVELS, answer
+from controller.computer.player import answer
 from controller.computer.question import Answer, Question
 
-__all__ = ["LEVELS", "Answer", "Question", "answer"]
+__all__ = ["Answer", "Question", "answer"]

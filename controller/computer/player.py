@@ -10,13 +10,11 @@ from controller.computer.search import Clock, Search
 from controller.computer.supply import supply
 from controller.rules.position import seen_by_mover
 
-LEVELS = range(1, 6)
-
 
 def answer(question: Question, clock: Clock = time.perf_counter) -> Answer:
     """Thinks for at most `question.seconds` by that clock, beyond one glance at each placement."""
     search = Search(clock, clock() + question.seconds)
-    if question.level not in LEVELS:
+    if question.level not in levels.BY_NUMBER:
         raise ValueError(f"the computer has no level {question.level}: use 1 to 5")
     level, position = levels.BY_NUMBER[question.level], question.position
     mover = judge(position.rules, position.turn)

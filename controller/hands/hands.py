@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from controller.hands import gestures
 from controller.hands.gestures import Gesture
-from controller.hands.tray import Pegs, Tray
+from controller.hands.tray import ColouredPegs, Tray
 from controller.referee import guidance
 from controller.referee.buttons import button_of
 from controller.referee.commands import Key
@@ -26,7 +26,7 @@ StripMove = guidance.Lift | guidance.Flip | guidance.Slide
 @dataclass(frozen=True, slots=True)
 class HandsView:
     quick: bool
-    pegs: Pegs
+    pegs: ColouredPegs
     """What is really on the board, whatever the switches say."""
     lifted: Mapping[int, Tile | None]
     defects: Mapping[Hole, Defect]

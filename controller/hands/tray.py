@@ -7,14 +7,14 @@ from controller.rules import Hole, Holes, Tile
 from controller.rules.places import COLUMNS
 from hardware.simulated import SimulatedBoard
 
-Pegs = Mapping[Hole, Tile | None]
+ColouredPegs = Mapping[Hole, Tile | None]
 """Each peg has the colour of a tile, or none."""
 
 
 class Tray:
     def __init__(self, board: SimulatedBoard) -> None:
         self._board = board
-        self.pegs: Pegs = {}
+        self.pegs: ColouredPegs = {}
         self.lifted: Mapping[int, Tile | None] = {}
         """The strip in hand, by column."""
 
@@ -22,11 +22,11 @@ class Tray:
     def holes(self) -> Holes:
         return frozenset(self.pegs)
 
-    def _set(self, pegs: Pegs) -> None:
+    def _set(self, pegs: ColouredPegs) -> None:
         self.pegs = {hole: tile for hole, tile in pegs.items() if 1 <= hole.row <= self._board.rows}
         self._board.set_pegs(self.pegs)
 
-    def lay_out(self, holes: Holes, tiles: Pegs) -> None:
+    def lay_out(self, holes: Holes, tiles: ColouredPegs) -> None:
         self._set({hole: tiles.get(hole) for hole in holes})
 
     def toggle(self, hole: Hole, tile: Tile | None) -> None:

@@ -14,25 +14,17 @@ from controller.formats.trace import Trace
 from controller.hands.gestures import Gesture
 from controller.hands.hands import Hands
 from controller.lesson.lesson import Lesson
+from controller.lights.lighting import Lighting
 from controller.referee import commands
 from controller.referee.commands import Command
 from controller.referee.timings import soonest
 from controller.referee.view import Message
 from controller.rules import Holes
-from controller.service.activities import (
-    DoctorChoice,
-    Examining,
-    FromSetup,
-    Interlude,
-    LeaveActivity,
-    Lighting,
-    StartDoctor,
-    State,
-    Teaching,
-    reading_of,
-)
+from controller.service.interludes import Examining, Interlude, Teaching
+from controller.service.loop_commands import DoctorChoice, FromSetup, LeaveActivity, StartDoctor
 from controller.service.opponent import Opponent, Thinks
-from controller.service.refereeing import Refereeing
+from controller.service.refereeing import Refereeing, reading_of
+from controller.service.state import State
 from hardware import Board, BoardFault, Scan
 
 _BUSY = Message("fault.busy")
@@ -200,14 +192,15 @@ class Loop:
             case StartDoctor():
                 if self._new_doctor and not isinstance(self._interlude, Examining):
                     self._switch_to(Examining(self._new_doctor(referee.table.broken)), now, scan)
+            case DoctorChoice(choice):
+                if isinstance(self._interlude, Examining):
+                    self._interlude.choose(choice, now)
             case LeaveActivity():
                 self._switch_to(None, now, scan)
             case commands.Start() | commands.Load():
                 if command.revision in (None, self.state.view.revision):
                     self._switch_to(None, now, scan)
                     self._run(now, scan, [replace(command, revision=None)])
-            case DoctorChoice() if not self._interlude:
-                pass
             case _:
                 self._run(now, scan, [command])
 

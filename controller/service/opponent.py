@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from controller.computer import LEVELS, Answer, Question
+from controller.computer import Answer, Question
 from controller.referee import commands
 from controller.referee.commands import Command
 from controller.referee.phases import Phase
+from controller.referee.table import COMPUTER_LEVELS
 from controller.referee.view import View
 from controller.rules import Side
 
@@ -59,5 +60,5 @@ def _wanted(view: View) -> _Wanted | None:
     if view.placer and view.computer_thinks:
         return _Wanted(view.revision, view.placer, level(view.placer))
     if view.placer and view.hint_wanted:
-        return _Wanted(view.revision, view.placer, LEVELS[-1], hint=True)
+        return _Wanted(view.revision, view.placer, COMPUTER_LEVELS[-1], hint=True)
     return None

@@ -1,14 +1,10 @@
 """Keeps what the board saw of the current game, in bounded memory."""
 
-import contextlib
-import logging
-import threading
 from collections import deque
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from controller.formats.events import ButtonMove, Change, Event, Happening, WholeBoard
-from controller.formats.trace import Timed, Trace, write_trace
+from controller.formats.trace import Timed, Trace
 from controller.referee.commands import Key
 from controller.referee.table import Equipment, Table
 from controller.referee.timings import Timings, later
@@ -19,9 +15,6 @@ from hardware import Scan
 
 MOST_EVENTS = 4000
 """About 200 moves of real hands, and 2 MiB at most."""
-TRACES_KEPT = 20
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -113,40 +106,3 @@ def _holes(rows: tuple[int, ...]) -> Holes:
         for column in range(COLUMNS)
         if bits >> column & 1
     )
-
-
-class TraceShelf:
-    """The traces that are saved unasked. The loop never waits for one."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder / "traces"
-        self._writing = threading.Lock()
-
-    def keep(self, trace: Trace, why: str) -> threading.Thread:
-        thread = threading.Thread(target=self._write, args=(trace, why), name="trace")
-        thread.start()
-        return thread
-
-    def traces(self) -> list[Path]:
-        """The oldest first. They are numbered, since a Pi's clock cannot be trusted."""
-        numbered = (p for p in self.folder.glob("*-*.trace") if p.name.split("-")[0].isdecimal())
-        return sorted(numbered, key=_serial)
-
-    def _write(self, trace: Trace, why: str) -> None:
-        with self._writing:
-            try:
-                self.folder.mkdir(exist_ok=True)
-                older = self.traces()
-                serial = _serial(older[-1]) + 1 if older else 1
-                path = self.folder / f"{serial:04}-game-{trace.table.number}-{why}.trace"
-                path.write_text(write_trace(trace), encoding="utf-8")
-            except OSError as error:
-                log.warning("A trace could not be saved in %s: %s", self.folder, error.strerror)
-                return
-            for path in older[: 1 - TRACES_KEPT]:
-                with contextlib.suppress(OSError):
-                    path.unlink()
-
-
-def _serial(path: Path) -> int:
-    return int(path.name.split("-")[0])

@@ -16,12 +16,16 @@ from controller.referee.timings import Timings, later
 from controller.referee.view import Message, View
 from controller.service.recorder import Recorder
 from controller.service.store import SaveFailed, Store
-from hardware import Scan
+from hardware import BoardFault, Scan
 
 RETRY_SECONDS = 2
 _ENDS_THE_TRACE = (commands.Start, commands.Load)
 
 log = logging.getLogger(__name__)
+
+
+def reading_of(scan: Scan | BoardFault) -> Scan | Message:
+    return scan if isinstance(scan, Scan) else Message("fault.board", {"cause": str(scan)})
 
 
 class Refereeing:

@@ -46,12 +46,6 @@ class Thinker:
         process = self._process
         return process.pid if process else None
 
-    def start(self) -> None:
-        """Start the process now, to spare the first question the wait."""
-        # If it cannot start, the first question tries again and reports it.
-        with self._pipes, contextlib.suppress(ThinkerFailed, OSError):
-            self._running()
-
     def ask(self, question: Question, reply: Reply) -> None:
         """Never blocks. Replaces any earlier question. `reply` is called from another thread."""
         with self._changed:

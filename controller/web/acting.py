@@ -10,7 +10,7 @@ from controller.referee.phases import IN_A_GAME
 from controller.referee.table import Setup
 from controller.referee.view import View
 from controller.rules import Hole, Holes, Side
-from controller.service.activities import FromSetup, LeaveActivity
+from controller.service.loop_commands import FromSetup, LeaveActivity
 from controller.web import actions
 from controller.web.actions import Action
 from controller.web.devices import Device

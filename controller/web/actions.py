@@ -7,7 +7,7 @@ import msgspec
 from controller.referee.commands import Key
 from controller.rules import Side, Tile
 from controller.web.bodies import Body
-from controller.web.setup import SetupChange
+from controller.web.setup_change import SetupChange
 from hardware.simulated import Defect
 
 

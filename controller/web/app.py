@@ -12,9 +12,9 @@ from starlette.routing import Route
 
 from controller.rules import Side
 from controller.service import live
-from controller.service.activities import DoctorChoice, StartDoctor
 from controller.service.history import History
 from controller.service.loop import Loop
+from controller.service.loop_commands import DoctorChoice, StartDoctor
 from controller.service.thinker import Thinker
 from controller.web import actions
 from controller.web.acting import act
@@ -30,7 +30,7 @@ from controller.web.joining import Joining
 from controller.web.refusals import Refused
 from controller.web.room import Room
 from controller.web.seats import Seats
-from controller.web.setup import SetupChange
+from controller.web.setup_change import SetupChange
 from controller.web.streams import Streams
 
 

@@ -25,7 +25,7 @@ from controller.web.errands import Errands
 from controller.web.refusals import Refused
 from controller.web.replay import Replay
 from controller.web.room import Room
-from controller.web.setup import need_room
+from controller.web.setup_change import need_room
 
 T = TypeVar("T")
 

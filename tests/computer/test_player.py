@@ -3,8 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from controller.computer import LEVELS, Question, answer, baseline
+from controller.computer import Question, answer, baseline
 from controller.computer.judge import Judge
+from controller.referee.table import COMPUTER_LEVELS
 from controller.rules import Game, Position, Side, Tile, holes
 from controller.rules.tiles import shape_of
 from tests.computer.boards import (
@@ -31,7 +32,7 @@ EVERY_KIND_OF_RULES = [
 
 
 @pytest.mark.parametrize("table", EVERY_KIND_OF_RULES)
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", COMPUTER_LEVELS)
 def test_every_level_answers_legally_under_all_rules(table, level):
     game = Game.new(Position.start(table), seed=level)
     while len(game.moves) < 12 and not game.result:

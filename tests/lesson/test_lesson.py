@@ -3,8 +3,8 @@ import pytest
 from controller.hands.gestures import PlaceTile
 from controller.referee import commands
 from controller.rules import holes
-from controller.service.activities import LeaveActivity
 from controller.service.history import History
+from controller.service.loop_commands import LeaveActivity
 
 
 def lesson(table):

@@ -7,7 +7,7 @@ from controller.referee import commands
 from controller.referee.table import Equipment, Setup
 from controller.rules import Rules, Side, holes
 from controller.rules.places import names
-from controller.service.activities import FromSetup
+from controller.service.loop_commands import FromSetup
 from tests.table import InstantThinker
 
 T = "+e21 +d22 +e22 +f22"

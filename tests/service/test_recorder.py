@@ -10,6 +10,7 @@ from controller.referee.table import Setup
 from controller.rules import Side
 from controller.rules.places import names
 from controller.service import recorder
+from controller.service.shelf import TraceShelf
 from controller.service.simulation import looks
 from tests import strategies
 from tests.table import InstantThinker, Table
@@ -96,7 +97,7 @@ def test_a_trace_is_kept_unasked_only_when_something_may_have_gone_wrong(sit):
 
 
 def test_the_last_twenty_traces_are_kept(tmp_path):
-    shelf, trace = recorder.TraceShelf(tmp_path), parse_trace("next: T")
+    shelf, trace = TraceShelf(tmp_path), parse_trace("next: T")
     for _ in range(23):
         shelf.keep(trace, "undo").join()
     assert [path.name[:4] for path in shelf.traces()] == [f"{n:04}" for n in range(4, 24)]

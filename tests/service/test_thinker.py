@@ -70,9 +70,8 @@ def test_one_process_starts_at_the_first_question_and_answers_them_all(thinker):
 
 
 def test_it_runs_at_low_priority_and_ignores_ctrl_c(thinker):
-    thinker.start()
-    pid = thinker.pid
     reply(thinker)
+    pid = thinker.pid
     os.kill(pid, signal.SIGINT)
     reply(thinker)
     assert thinker.pid == pid
@@ -117,18 +116,15 @@ def test_a_search_that_raises_still_gives_a_legal_answer(thinker, caplog):
     assert reply(thinker) == answer(QUESTION)
 
 
-def test_a_search_that_hangs_is_ended():
-    with closing(Thinker(grace_seconds=0)) as thinker:
-        thinker.start()
-        pid = thinker.pid
-        os.kill(pid, signal.SIGSTOP)
-        assert reply(thinker) == baseline.answer(QUESTION)
-        assert not alive(pid)
+def test_a_search_that_hangs_is_ended(thinker):
+    pid = freeze(thinker)
+    thinker._grace_seconds = 0
+    assert reply(thinker) == baseline.answer(QUESTION)
+    assert not alive(pid)
 
 
 def test_an_answer_comes_even_if_no_process_can_start(thinker, monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    thinker.start()
     assert reply(thinker) in GAME.placements
 
 
@@ -146,7 +142,6 @@ def test_closing_does_not_wait_for_the_search():
     until(thinker._pipes.locked)
     thinker.close()
     until(lambda: not alive(pid) and set(threading.enumerate()) <= before)
-    thinker.start()
     assert replies.empty()
     assert thinker.pid is None
     with pytest.raises(ThinkerFailed):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # `replay` should not wait for the referee to be imported.
     from controller.referee.view import View
 
 
-class Answer(NamedTuple):
+class Report(NamedTuple):
     fields: dict[str, object]
     """For --json."""
     text: str
@@ -27,16 +27,16 @@ def add_files(parser: argparse.ArgumentParser, kind: str = "RECORD") -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
-def answer_records(args: argparse.Namespace, answer: Callable[[Game], Answer]) -> int:
-    return answer_files(args, lambda file: [answer(read_record(file))])
+def report_records(args: argparse.Namespace, report: Callable[[Game], Report]) -> int:
+    return report_files(args, lambda file: [report(read_record(file))])
 
 
-def answer_files(args: argparse.Namespace, answers: Callable[[str], Iterable[Answer]]) -> int:
+def report_files(args: argparse.Namespace, reports: Callable[[str], Iterable[Report]]) -> int:
     """Try every file; the highest status wins."""
     status = 0
     for file in args.files:
         try:
-            for fields, text in answers(file):
+            for fields, text in reports(file):
                 if args.json:
                     print(json.dumps({"file": file, **fields}))
                 else:
