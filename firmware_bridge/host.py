@@ -20,6 +20,7 @@ SCAN_SECONDS = 0.01
 # Well under the settle time, or a frozen picture could pass for a board that has settled.
 STALE_SECONDS = 0.3
 RECONNECT_SECONDS = 0.25
+PIXEL_BYTES_PER_SECOND = 100_000
 NO_PICO = "No Pico with MicroPython is on USB. Plug it in, with a cable that carries data."
 
 
@@ -37,6 +38,9 @@ class SerialBoard:
         self._wiring = wiring
         self._budget_milliamps = budget_milliamps
         self._port = port
+        self._settling_seconds = wiring.line_count * wiring.switches.settle_us / 1e6
+        chain_bytes = wiring.pixel_count * len(wiring.pixels.colour_order)
+        self._showing_seconds = chain_bytes / PIXEL_BYTES_PER_SECOND
         self._reading: _Reading | str | Exception = "Looking for the Pico on USB."
         self._frame = Frame(holes=())
         self._closing = threading.Event()
@@ -49,7 +53,9 @@ class SerialBoard:
             raise BoardFault(reading)
         if isinstance(reading, Exception):
             raise reading
-        if time.monotonic() - reading.asked_at > STALE_SECONDS:
+        # A sound Pico replaces a reading only after that scan, a SHOW and the next scan.
+        busy_seconds = 2 * self._settling_seconds + self._showing_seconds
+        if time.monotonic() - reading.asked_at > STALE_SECONDS + busy_seconds:
             raise BoardFault("The Pico has stopped answering. Check its USB cable.")
         return self._wiring.scan_from(reading.lines)
 
@@ -86,7 +92,7 @@ class SerialBoard:
         try:
             with open_port(name) as port:
                 try:
-                    self._converse(Link(port))
+                    self._converse(Link(port, max(self._settling_seconds, self._showing_seconds)))
                 finally:
                     # Linux would wait 30 s at closing for bytes that a hung Pico never takes.
                     port.reset_output_buffer()

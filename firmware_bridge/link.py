@@ -17,8 +17,10 @@ COPY_FIRMWARE = 'Run "wondertris firmware", and copy the file to the Pico.'
 
 
 class Link:
-    def __init__(self, port: serial.Serial) -> None:
+    def __init__(self, port: serial.Serial, busy_seconds: float = 0) -> None:
+        """The board's own wires hold up a reply for at most `busy_seconds`."""
         self._port = port
+        self._busy_seconds = busy_seconds
         self._decoder = protocol.Decoder()
         # A random start, so that no reply to an earlier run can pass for one to this run.
         self._tags = itertools.count(secrets.randbits(32))
@@ -41,7 +43,7 @@ class Link:
 
     def _wait_for(self, tag: str) -> tuple[list[str] | None, bytes]:
         """The reply with this tag, if it comes in time, and the last bytes that came."""
-        deadline = time.monotonic() + REPLY_SECONDS
+        deadline = time.monotonic() + REPLY_SECONDS + self._busy_seconds
         heard = b""
         while True:
             # Looked at before the read: a host that was held up must still see what is waiting.

@@ -150,7 +150,7 @@ def test_a_frozen_pico_is_a_fault_and_its_late_replies_are_not_believed(board, p
 
 
 def test_a_reading_goes_stale_even_if_the_thread_is_held_up(board, monkeypatch):
-    monkeypatch.setattr(host, "STALE_SECONDS", 0)
+    monkeypatch.setattr(host, "STALE_SECONDS", -1)
     assert "stopped answering" in fault_of(board)
 
 

@@ -1,0 +1,81 @@
+"""The serial board against a Pico that is as slow as the chip, on a clock that the test moves."""
+
+from contextlib import closing, nullcontext
+from types import SimpleNamespace
+
+import pytest
+
+from firmware_bridge import host, link
+from firmware_bridge.host import SerialBoard
+from firmware_bridge.ports import READ_SECONDS
+from firmware_bridge.protocol import Decoder, encode
+from hardware import BoardFault, Frame
+from hardware.parts import Pixels, Switches
+from hardware.validation import MOST_PIXELS, validate
+from hardware.wiring import Wiring
+from tests.firmware_bridge.rig import until
+
+REFERENCE = Wiring()
+SLOWEST = Wiring(
+    switches=Switches(settle_us=2000, open_line=63),
+    pixels=Pixels(colour_order="GRBW", skipped=tuple(range(MOST_PIXELS - REFERENCE.pixel_count))),
+)
+
+
+class SlowPico:
+    """A port. Time passes while the host reads, and the loop scans after every read."""
+
+    name = "port"
+    in_waiting = 0
+
+    def __init__(self, wiring, seconds):
+        self.seconds, self.now = seconds, 0.0
+        lines = range(wiring.line_count)
+        self.snapshot = "".join("3ff" if n == wiring.closed_line else "000" for n in lines)
+        self.verbs, self.replies, self.faults = [], [], set()
+        self.board = None
+
+    def write(self, line):
+        [[verb, tag, *_]] = Decoder().feed(line)
+        self.verbs.append(verb)
+        reply = encode("lines", tag, self.snapshot) if verb == "SCAN" else encode("done", tag)
+        free_at = self.replies[-1][0] if self.replies else self.now
+        self.replies.append((free_at + self.seconds.get(verb, 0), reply))
+
+    def read(self, size):
+        self.now = min(self.now + READ_SECONDS, self.replies[0][0])
+        if self.board:
+            try:
+                self.board.scan()
+            except BoardFault as fault:
+                self.faults.add(str(fault))
+        return self.replies.pop(0)[1] if self.now == self.replies[0][0] else b""
+
+    def reset_output_buffer(self):
+        pass
+
+
+# The estimates of docs/protocol.md at their slow end, with a frame that the Pico has to dim.
+@pytest.mark.parametrize(
+    ("wiring", "seconds"),
+    [
+        (REFERENCE, {"SCAN": 0.015, "PAINT": 0.025, "SHOW": 0.050}),
+        (SLOWEST, {"SCAN": 0.145, "PAINT": 0.025, "SHOW": 0.250}),
+    ],
+    ids=["reference", "slowest"],
+)
+def test_a_pico_that_is_only_busy_is_no_fault(monkeypatch, wiring, seconds):
+    validate(wiring)
+    pico = SlowPico(wiring, seconds)
+    for module in host, link:
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: pico.now))
+    monkeypatch.setattr(host, "open_port", lambda name: nullcontext(pico))
+    with closing(SerialBoard(wiring, 7000, pico.name)) as board:
+        until(board.scan)
+        pico.board = board
+        board.show(Frame(((9, 9, 9),) * 440))
+        until(lambda: "SHOW" in pico.verbs)
+        asked = len(pico.verbs)
+        until(lambda: len(pico.verbs) > asked + 3)
+        assert (pico.faults, pico.verbs.count("SHOW")) == (set(), 1)
+        pico.board = None
