@@ -38,8 +38,16 @@ def open_port(name: str) -> serial.Serial:
         raise BoardFault(f"Cannot open {name}. {_remedy(error)}") from error
 
 
+def _errno(error: Exception) -> int | None:
+    # On Windows pyserial keeps only the repr of the cause, and a port in use is "denied".
+    for cause, number in ("PermissionError(", errno.EBUSY), ("FileNotFoundError(", errno.ENOENT):
+        if cause in str(error):
+            return number
+    return getattr(error, "errno", None)
+
+
 def _remedy(error: Exception) -> str:
-    match getattr(error, "errno", None):
+    match _errno(error):
         case errno.EACCES:
             return 'Add this user to the "dialout" group, and log in again.'
         case errno.EAGAIN | errno.EBUSY:

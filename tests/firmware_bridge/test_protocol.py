@@ -135,6 +135,22 @@ def test_a_forbidden_port_names_the_group(monkeypatch):
         ports.open_port("port")
 
 
+@pytest.mark.parametrize(
+    ("cause", "remedy"),
+    [
+        ("PermissionError(13, 'Accès refusé.', None, 5)", "Another program has it"),
+        ("FileNotFoundError(2, 'Fichier introuvable.', None, 2)", "Plug the Pico in"),
+    ],
+)
+def test_windows_gives_no_errno_and_still_gets_the_remedy(monkeypatch, cause, remedy):
+    def refuse(*args, **settings):
+        raise serial.SerialException(f"could not open port 'COM3': {cause}")
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    with pytest.raises(BoardFault, match=remedy):
+        ports.open_port("COM3")
+
+
 def test_a_file_that_is_no_port_is_refused_and_left_alone(tmp_path):
     notes = tmp_path / "notes"
     notes.write_text("mine")
