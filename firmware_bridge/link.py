@@ -13,7 +13,8 @@ REPLY_SECONDS = 0.2
 ATTEMPTS = 4
 # Ctrl-C drops what was typed at MicroPython's prompt, and Ctrl-D starts main.py.
 LEAVE_PROMPT = b"\x03\x04"
-COPY_FIRMWARE = 'Run "wondertris firmware", and copy the file to the Pico.'
+# mpremote cannot share the port. Nor can it stop a program whose unread input we have filled.
+COPY_FIRMWARE = 'Stop the referee, replug the Pico, run "wondertris firmware" and copy the file.'
 
 
 class Link:

@@ -193,10 +193,10 @@ def test_a_pico_left_at_the_prompt_is_started(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "advice"),
     [
-        ("VERSION = 1", "VERSION = 2", 'protocol 2, not 1. Run "wondertris firmware"'),
+        ("VERSION = 1", "VERSION = 2", "protocol 2, not 1. Stop the referee, replug the Pico"),
         ("13, 14, 15)", "13)", "a pin in COLUMN_PINS for each column"),
         ('"".join(words)', '"".join(words[1:])', "not a whole board"),
-        ("bridge.receive(", "bytes(", 'does not answer. Run "wondertris firmware"'),
+        ("bridge.receive(", "bytes(", "does not answer. Stop the referee, replug the Pico"),
     ],
 )
 def test_the_wrong_firmware_is_named_with_the_remedy(tmp_path, old, new, advice):
