@@ -20,6 +20,7 @@ SCAN_SECONDS = 0.01
 # Well under the settle time, or a frozen picture could pass for a board that has settled.
 STALE_SECONDS = 0.3
 RECONNECT_SECONDS = 0.25
+CLOSE_SECONDS = 5.0
 PIXEL_BYTES_PER_SECOND = 100_000
 NO_PICO = "No Pico with MicroPython is on USB. Plug it in, with a cable that carries data."
 
@@ -48,6 +49,8 @@ class SerialBoard:
         self._thread.start()
 
     def scan(self) -> Scan:
+        if self._closing.is_set():
+            raise BoardFault("The board is closed.")
         reading = self._reading
         if isinstance(reading, str):
             raise BoardFault(reading)
@@ -64,8 +67,8 @@ class SerialBoard:
 
     def close(self) -> None:
         self._closing.set()
-        self._thread.join()
-        self._reading = "The board is closed."
+        # An older Linux cannot drop unsent bytes, and holds the thread for 30 s all the same.
+        self._thread.join(CLOSE_SECONDS)
 
     def _run(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """The serial board against a Pico that is as slow as the chip, on a clock that the test moves."""
 
-from contextlib import closing, nullcontext
+import threading
+from contextlib import closing, contextmanager, nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -78,4 +79,22 @@ def test_a_pico_that_is_only_busy_is_no_fault(monkeypatch, wiring, seconds):
         asked = len(pico.verbs)
         until(lambda: len(pico.verbs) > asked + 3)
         assert (pico.faults, pico.verbs.count("SHOW")) == (set(), 1)
-        pico.board = None
+
+
+def test_closing_does_not_wait_for_a_port_that_will_not_close(monkeypatch):
+    let_go, closed = threading.Event(), threading.Event()
+
+    @contextmanager
+    def open_port(name):
+        yield SlowPico(REFERENCE, {})
+        let_go.wait(20)
+        closed.set()
+
+    monkeypatch.setattr(host, "open_port", open_port)
+    monkeypatch.setattr(host, "CLOSE_SECONDS", 0)
+    board = SerialBoard(REFERENCE, 7000, "port")
+    until(board.scan)
+    board.close()
+    assert not closed.is_set()
+    let_go.set()
+    assert closed.wait(20)
