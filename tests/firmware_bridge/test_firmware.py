@@ -106,6 +106,12 @@ def test_the_pico_caps_the_current_whatever_the_host_sends(host, pico, budget, c
     assert cap - 120 < sum(pico.pixels) * 20 / 255 <= cap
 
 
+def test_the_longest_chain_can_be_dimmed_within_the_heap(host, pico):
+    host.ask("HELLO 1 64 10 0 2000 8192 7000")
+    host.light(b"\xff" * 8192)
+    assert pico.pixels == bytes([10]) * 8192
+
+
 def test_a_second_of_silence_turns_everything_off(host, pico):
     host.ask(HELLO)
     host.light(b"\x10" * 1470)
