@@ -1,12 +1,12 @@
 """The loop's end of the pixel writer: it never waits, and the newest frame wins."""
 
-import os
 import select
 import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import chain
+from subprocess import PIPE
 
 from hardware.board import Frame
 from hardware.wiring import Wiring
@@ -23,13 +23,11 @@ class Writer:
 
     def __init__(self, wiring: Wiring) -> None:
         settings = (wiring.pins.pixels, wiring.pixel_count, wiring.pixels.colour_order)
-        frames, self._frames = os.pipe()
-        self._answers, answers = os.pipe()
         # -P: a board.py in the working folder must not pass for Blinka's.
         command = [sys.executable, "-P", "-m", "hardware.pi.writer", *map(str, settings)]
-        self._process = subprocess.Popen(command, stdin=frames, stdout=answers)
-        os.close(frames)
-        os.close(answers)
+        self._process = subprocess.Popen(command, bufsize=0, stdin=PIPE, stdout=PIPE)
+        assert self._process.stdin and self._process.stdout
+        self._frames, self._answers = self._process.stdin, self._process.stdout
         self.sent: bytes | None = None
         self.due: float | None = None
         """When the frame that it is writing must be done; None while it is idle."""
@@ -38,24 +36,24 @@ class Writer:
         self.due = now + (START_SECONDS if self.sent is None else WRITE_SECONDS)
         self.sent = rgb
         with suppress(BrokenPipeError):  # The answer says why it has gone.
-            os.write(self._frames, rgb)
+            self._frames.write(rgb)
 
     def answer(self, now: float) -> str | None:
         """None if it has nothing to say, "" when a frame is done, or why it has failed."""
         if not select.select([self._answers], [], [], 0)[0]:
             return "the writer hangs" if self.due is not None and now > self.due else None
         self.due = None
-        line = os.read(self._answers, 1024)
+        line = self._answers.read(1024)
         return line.decode(errors="replace").strip() if line else "the writer has died"
 
     def stop(self, patience_seconds: float) -> None:
-        os.close(self._frames)
+        self._frames.close()
         try:
             self._process.wait(patience_seconds)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        os.close(self._answers)
+        self._answers.close()
 
 
 class Pixels:
@@ -81,17 +79,24 @@ class Pixels:
         if self._writer is None:
             if now < self._retry_at:
                 return
-            self._writer = Writer(self._wiring)
+            try:
+                self._writer = Writer(self._wiring)
+            except OSError as error:  # Out of memory, processes or files.
+                self._fail(f"the writer cannot start: {error.strerror}", now)
+                return
         answer = self._writer.answer(now)
         if answer:
             self._writer.stop(patience_seconds=0)
-            self._writer, self._retry_at = None, now + RETRY_SECONDS
-            self.fault = f'The pixels do not work ({answer}). Run "wondertris doctor".'
+            self._fail(answer, now)
             return
         if answer == "":
             self.fault = None
         if self._writer.due is None and self._writer.sent != self._wanted:
             self._writer.send(self._wanted, now)
+
+    def _fail(self, reason: str, now: float) -> None:
+        self._writer, self._retry_at = None, now + RETRY_SECONDS
+        self.fault = f'The pixels do not work ({reason}). Run "wondertris doctor".'
 
     def close(self) -> None:
         if self._writer is not None:

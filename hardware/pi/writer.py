@@ -9,7 +9,11 @@ import os
 import signal
 import sys
 from importlib import import_module
+from time import sleep
 from typing import BinaryIO
+
+BYTE_SECONDS = 8 / 800_000
+LATCH_SECONDS = 0.001
 
 
 def write_frames(pin: int, count: int, order: str, frames: BinaryIO, answers: BinaryIO) -> None:
@@ -19,18 +23,29 @@ def write_frames(pin: int, count: int, order: str, frames: BinaryIO, answers: Bi
     strip = neopixel.NeoPixel(getattr(board, f"D{pin}"), count, auto_write=False, pixel_order=order)
     # Left to itself, the library would move greys to the white channel of a pixel that has one.
     white = (0,) * (len(order) - 3)
+    pi_5 = import_module("adafruit_blinka.agnostic").detector.board.any_raspberry_pi_5_board
+
+    def show() -> None:
+        strip.show()
+        # A Pi 5's recent kernels only queue the frame. Without this wait, the next one could
+        # follow with no pause and be lost, and leaving would cut the last one short.
+        if pi_5:
+            sleep(count * len(order) * BYTE_SECONDS + LATCH_SECONDS)
+
     shown = bytes(3 * count)
     while len(frame := frames.read(3 * count)) == 3 * count:
         for at in range(0, len(frame), 3):
             if frame[at : at + 3] != shown[at : at + 3]:
                 strip[at // 3] = (*frame[at : at + 3], *white)
-        strip.show()
+        show()
         shown = frame
         try:
             answers.write(b"\n")
         except BrokenPipeError:
             break
-    strip.deinit()
+    # Not deinit(), which takes the pin away while its dark frame may still be on its way.
+    strip.fill(0)
+    show()
 
 
 def main() -> None:

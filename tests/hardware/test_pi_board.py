@@ -1,5 +1,6 @@
 """The Pi's board on the real RPi.GPIO, rpi-lgpio and neopixel, over a model of the electronics."""
 
+import io
 import os
 import random
 import signal
@@ -7,10 +8,12 @@ import sys
 import threading
 from contextlib import closing, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from hardware import BoardFault, Button, Frame
+from hardware.pi import writer
 from hardware.pi.board import PiBoard
 from hardware.settings import changed
 from hardware.wiring import Wiring
@@ -156,6 +159,41 @@ def test_a_writer_that_fails_or_hangs_is_a_fault_until_a_fresh_one_works(pi):
         now[0] += 5
         until(lambda: not fault_of(board))
         assert pi.frames() == [Wiring().bytes_from(lighting((1, 1, 1)))]
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_a_writer_that_cannot_start_is_a_fault_until_one_can(pi):
+    now = [0.0]
+    with patch("sys.executable", str(pi.root / "absent")):
+        board = PiBoard(Wiring(), lambda: now[0])
+    with closing(board):
+        assert "the writer cannot start: No such file" in fault_of(board)
+        now[0] += 5
+        until(lambda: not fault_of(board))
+        assert pi.frames() == [DARK]
+
+
+@on_a_pi(libraries=ONE_LIBRARY)
+def test_on_a_pi_5_each_frame_has_the_wire_to_itself_and_the_dark_one_too(pi):
+    import board
+    import neopixel
+
+    writes, waits = [], []
+
+    def queue(pin, data):
+        writes.append(bytes(data))
+        waits.append(0)
+
+    def sleep(seconds):
+        waits[-1] += seconds
+
+    board.D10, neopixel.neopixel_write, writer.sleep = board.NEOPIXEL, queue, sleep
+    frames = [bytes([level]) * 1470 for level in (1, 2)]
+    with patch.object(type(board.detector.board), "any_raspberry_pi_5_board", True):
+        writer.write_frames(10, 490, "GRB", io.BytesIO(b"".join(frames)), io.BytesIO())
+    assert writes == [*frames, DARK]
+    # 24 bits a pixel at 1.25 µs, then the 280 µs of quiet on which a WS2812B shows them.
+    assert min(waits) >= 490 * 24 * 1.25e-6 + 280e-6
 
 
 @on_a_pi(libraries=ONE_LIBRARY)
