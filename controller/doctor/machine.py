@@ -62,10 +62,11 @@ class _Pi:
 
     def checks(self) -> Iterator[Check]:
         yield from self._libraries()
-        if _installed("RPi.GPIO") and self._generation < 5:
-            yield self._device("dev/gpiomem")
-        yield self._device("dev/gpiochip0")
         pin = self._wiring.pins.pixels
+        # rpi_ws281x opens it too, to hand its pin back to SPI.
+        if self._generation < 5 and (_installed("RPi.GPIO") or pin == SPI_PIXEL_PIN):
+            yield self._device("dev/gpiomem")
+        yield self._device(f"dev/{self._header_chip()}")
         if self._generation >= 5:
             yield self._device("dev/pio0")
         elif pin == SPI_PIXEL_PIN:
@@ -76,6 +77,13 @@ class _Pi:
             yield Check(False, say("check.needs-root", pin=pin))
         elif pin in PWM_PIXEL_PINS and (self._root / "sys/module/snd_bcm2835").exists():
             yield Check(False, say("check.audio", pin=pin, file=f"/{self._boot}/config.txt"))
+
+    def _header_chip(self) -> str:
+        """On a Pi 5 its number depends on the kernel: 0, 4 and 15 have all been seen."""
+        for chip in (self._root / "sys/bus/gpio/devices").glob("gpiochip*"):
+            if "raspberrypi,rp1-gpio" in _read(chip / "of_node/compatible"):
+                return chip.name
+        return "gpiochip0"
 
     def _libraries(self) -> Iterator[Check]:
         pi5 = self._generation >= 5
@@ -119,7 +127,10 @@ class _Pi:
     def _spi_buffer(self) -> Check:
         pixels = self._wiring.pixel_count
         size = int(_read(self._root / "sys/module/spidev/parameters/bufsiz") or 4096)
-        if size >= pixels * SPI_BYTES_A_PIXEL + SPI_SPARE_BYTES:
+        # Blinka takes any frame whose length divides by three for pixels of three colours.
+        frame_bytes = pixels * len(self._wiring.pixels.colour_order)
+        counted = pixels if frame_bytes % 3 else frame_bytes // 3
+        if size >= counted * SPI_BYTES_A_PIXEL + SPI_SPARE_BYTES:
             return Check(True, say("check.spi-buffer", pixels=pixels))
         file = f"/{self._boot}/cmdline.txt"
         values = {"size": size, "pixels": pixels, "wanted": SPI_BUFFER_BYTES, "file": file}

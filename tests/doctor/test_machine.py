@@ -24,6 +24,13 @@ PI_4 = {
     "dev/spidev0.0": "",
 }
 PI_5 = {MODEL: "Raspberry Pi 5 Model B Rev 1.0\0", "dev/pio0": "", "dev/gpiomem": None}
+RENUMBERED = {
+    "dev/gpiochip0": None,
+    "dev/gpiochip11": "",
+    "dev/gpiochip15": "",
+    "sys/bus/gpio/devices/gpiochip11/of_node/compatible": "brcm,brcmstb-gpio\0",
+    "sys/bus/gpio/devices/gpiochip15/of_node/compatible": "raspberrypi,rp1-gpio\0",
+}
 COMMON = {"adafruit-circuitpython-neopixel", "gpiod"}
 FOR_PI_4 = COMMON | {"RPi.GPIO", "rpi_ws281x"}
 FOR_PI_5 = COMMON | {"rpi-lgpio", "Adafruit-Blinka-Raspberry-Pi5-Neopixel"}
@@ -53,6 +60,7 @@ def check(tmp_path, monkeypatch):
     [
         {},
         {"files": PI_5, "libraries": FOR_PI_5},
+        {"files": PI_5 | RENUMBERED, "libraries": FOR_PI_5},
         {"libraries": FOR_PI_4 - {"RPi.GPIO"} | {"rpi-lgpio"}},
         {"files": {MODEL: "Raspberry Pi Zero W Rev 1.1", CONFIG: "core_freq=250"}},
         {"files": {BUFFER: "4096"}, "settings": {"rows": 28}},
@@ -79,6 +87,18 @@ def test_a_pi_that_is_ready_passes(check, pi):
         ({"libraries": FOR_PI_4 | {"rpi-lgpio"}}, "uninstall -y RPi.GPIO rpi-lgpio &&"),
         ({"files": PI_5, "libraries": FOR_PI_5 ^ {"RPi.GPIO", "rpi-lgpio"}}, 'install ".[pi5]"'),
         ({"files": PI_5 | {"dev/pio0": None}, "libraries": FOR_PI_5}, "/dev/pio0 does not exist"),
+        (
+            {"files": PI_5 | RENUMBERED | {"dev/gpiochip15": None}, "libraries": FOR_PI_5},
+            "/dev/gpiochip15 does not exist",
+        ),
+        (
+            {"files": {"dev/gpiomem": None}, "libraries": FOR_PI_4 ^ {"RPi.GPIO", "rpi-lgpio"}},
+            "/dev/gpiomem does not exist",
+        ),
+        (
+            {"files": {BUFFER: "4096"}, "settings": {"rows": 28, "pixels.colour_order": "GRBW"}},
+            "too small for 330 pixels",
+        ),
         ({"settings": {"pins.pixels": 26}}, "cannot drive pixels from GPIO26"),
         ({"settings": {"pins.pixels": 18}}, "GPIO18 need root"),
         ({"settings": {"pins.buzzer": 8}}, "SPI takes GPIO8, which wiring.pins.buzzer names"),
