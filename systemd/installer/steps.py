@@ -33,7 +33,7 @@ def install(machine: Machine, board: str | None, network: bool | None) -> None:
     if machine.running and machine.path(UNIT).exists():
         machine.run("systemctl", "stop", SERVICE)
     program.switch_to(machine, venv)
-    machine.write(settings.FILE, config)
+    settings.write(machine, config)
     for name, source in FILES.items():
         machine.write(name, (program.CLONE / "systemd" / source).read_text())
     machine.run("systemd-sysusers", f"--root={machine.root}", machine.path(USERS))
@@ -42,6 +42,8 @@ def install(machine: Machine, board: str | None, network: bool | None) -> None:
 
     if machine.running:
         _start(machine, needs_reboot=bool(boot_files))
+    else:
+        print(f"This was a rehearsal: the files are under {machine.root}, and nothing runs.")
     print(f"The page: {' or '.join(_addresses(machine, config))}")
     if settings.parse(config).get("host") == EVERY_ADDRESS:
         print("To join from a phone: choose a side on the page, then hold that side's ok button.")
@@ -67,7 +69,7 @@ def _configure(
     machine: Machine, board: str | None, network: bool | None
 ) -> tuple[str, boot.Model | None]:
     """The configuration file, and the Pi's model if its pins are to be used."""
-    config = machine.read(settings.FILE) or settings.NEW_FILE
+    config = settings.read(machine) or settings.NEW_FILE
     known = settings.parse(config)
     model = boot.model_of(machine)
     board = board or known.get("board") or ("gpio" if model else "serial")

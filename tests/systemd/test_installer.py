@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+from controller.service.config import load_config
 from systemd.installer import command, settings, steps
 from systemd.installer.machine import Machine, Refusal
 from tests.systemd.test_unit import FOLDER, values
@@ -233,6 +234,29 @@ def test_an_option_changes_its_one_key_in_the_owners_file(pi, before, after):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        ("utf-8-sig", "\r\n"),
+        ("utf-8", "\r"),
+        ("utf-16", "\r\n"),
+        ("utf-16-be", "\n"),
+        ("utf-32", "\n"),
+        ("cp1252", "\r\r\n"),
+    ],
+)
+def test_it_takes_any_file_that_the_service_takes(pi, encoding, line_end):
+    saved = line_end.join(['host = "::"', 'board = "sim" # Été', "port = 9000"]).encode(encoding)
+    file = pi.path(settings.FILE)
+    file.parent.mkdir()
+    file.write_bytes(saved)
+    install(pi)
+    assert file.read_bytes() == saved
+    install(pi, "serial", network=False)
+    config = load_config(file, pi.root)
+    assert (config.host, config.board, config.port) == ("127.0.0.1", "serial", 9000)
+
+
+@pytest.mark.parametrize(
     ("name", "text", "message"),
     [
         (settings.FILE, "board = gpio", "not valid TOML.*line 1"),
@@ -249,11 +273,12 @@ def test_a_refusal_comes_before_any_change(pi, name, text, message):
     assert (pi.files(), pi.commands) == (before, [])
 
 
-def test_a_rehearsal_never_reaches_the_running_system(pi):
+def test_a_rehearsal_never_reaches_the_running_system_and_says_so(pi, capsys):
     pi.running = Machine(pi.root).running
     install(pi)
     install(pi)
     steps.uninstall(pi)
+    assert "This was a rehearsal" in capsys.readouterr().out
     assert pi.commands
     assert all(str(pi.root) in line for line in pi.commands)
 
