@@ -7,6 +7,7 @@ import pytest
 
 import controller.rules
 import hardware
+from controller.rules import Game, Position, Rules, Side, Tile, Variant, holes
 
 PUBLIC = {**vars(controller.rules), **vars(hardware)}
 
@@ -80,3 +81,21 @@ def test_the_public_attributes(name):
 @pytest.mark.parametrize("name", WORDS)
 def test_the_public_words(name):
     assert set(WORDS[name].split()) <= set(PUBLIC[name])
+
+
+def test_a_script_may_use_words_lists_and_sets():
+    def played(rules, side, tile, kind):
+        game = Game.new(Position.start(rules, first=side("north"), pegs=kind(holes("a22"))), seed=1)
+        game = dataclasses.replace(game, deal=dataclasses.replace(game.deal, coming=Rules().tiles))
+        for seat in map(side, ("south", "north")):
+            game = game.order(seat, [*map(tile, game.hand(seat))])
+        placement = kind(game.position.placements(tile(game.tile))[0])
+        assert game.position.judge(tile(game.tile), placement) == "legal"
+        game = game.play(placement).resign(side("south"))
+        return game, hash(game), game.result, game.tile, rules.red_line(side("south"))
+
+    strict = Rules(levels=(10, 14), variants=frozenset({Variant.PROGRAMMING}))
+    loose = Rules(levels=[10, 14], variants={"programming"})
+    assert played(loose, str, str, set) == played(strict, Side, Tile, frozenset)
+    with pytest.raises(ValueError, match="two levels"):
+        Rules(levels=(10,))

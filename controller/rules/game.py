@@ -90,13 +90,13 @@ class Game:
         self._require_on()
         if self.tile is None:
             raise ValueError("no tile is on show: both sides must fix their order first")
-        moves = (*self.moves, Move(self.tile, placement, late))
+        moves = (*self.moves, Move(self.tile, frozenset(placement), late))
         position = self.position.after(self.tile, placement)
         return replace(self, position=position, previous=self.position, moves=moves)
 
     def resign(self, side: Side) -> "Game":
         self._require_on()
-        return replace(self, resigned=side)
+        return replace(self, resigned=Side(side))
 
     def undo(self) -> "Game":
         """Take back a resignation, or else the last move."""
@@ -123,7 +123,7 @@ class Game:
         start = self._round_start
         if start is None:
             return ()
-        return self.deal.hand(self.rules, side, start, leads=side is self.mover(start))
+        return self.deal.hand(self.rules, side, start, leads=Side(side) is self.mover(start))
 
     def order(self, side: Side, tiles: Sequence[Tile]) -> "Game":
         """Fix the order in which a side plays its hand."""
@@ -132,7 +132,8 @@ class Game:
             raise ValueError(f"{side} has no tiles to order now")
         if sorted(tiles) != sorted(self.hand(side)):
             raise ValueError(f"{side} must order exactly the tiles of its hand")
-        return replace(self, orders=(*self.orders, Order(side, self._round_start, tuple(tiles))))
+        order = Order(Side(side), self._round_start, tuple(map(Tile, tiles)))
+        return replace(self, orders=(*self.orders, order))
 
     def to_play(self, side: Side) -> tuple[Tile, ...]:
         """What is left of this side's order. It is that side's secret."""

@@ -48,6 +48,11 @@ class Rules:
         _check("rows", self.rows, sizes, f"an even number from {FEWEST_ROWS} to {MOST_ROWS}")
         for variant in self.variants:
             _check("a variant", variant, tuple(Variant), ", ".join(Variant))
+        if len(self.levels) != len(Side):
+            raise ValueError("give two levels: South's, then North's")
+        # A script may pass a list or a set of words, and the engine looks rules up by their hash.
+        object.__setattr__(self, "levels", tuple(self.levels))
+        object.__setattr__(self, "variants", frozenset(map(Variant, self.variants)))
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -80,6 +85,7 @@ class Rules:
         return max(self.rows // 2 - self.level(side), _THINNEST_RED_ZONE)
 
     def red_line(self, side: Side) -> int:
+        side = Side(side)
         depth = self.red_depth(side)
         return depth if side is Side.SOUTH else self.rows + 1 - depth
 

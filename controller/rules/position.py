@@ -88,7 +88,7 @@ class Position:
                     f"{peg} is in a red zone: a game starts with its pegs "
                     f"in rows {lowest} to {highest + 1}"
                 )
-        position = cls(rules, pegs, frontier, first)
+        position = cls(rules, frozenset(pegs), frontier, Side(first))
         if full := position.rows_completed(pegs):
             raise ValueError(f"row {full[0]} is full: take a peg out of it")
         return position
@@ -106,7 +106,7 @@ class Position:
         seat, (pegs, _, camp) = seen_by_mover(self)
         found = [
             seat.placement(shape, anchor)
-            for shape, anchors in seat.landings(pegs, camp, tile)
+            for shape, anchors in seat.landings(pegs, camp, Tile(tile))
             for anchor in bits.each_bit(anchors)
         ]
         return sorted(found, key=sorted)
@@ -114,9 +114,9 @@ class Position:
     def judge(self, tile: Tile, placement: Holes) -> Verdict:
         if placement & self.pegs:
             return Verdict.OCCUPIED
-        cells = shape_of(placement)
-        if cells not in tile.rotations:
-            return Verdict.MIRRORED if mirrored(cells) in tile.rotations else Verdict.WRONG_SHAPE
+        cells, rotations = shape_of(placement), Tile(tile).rotations
+        if cells not in rotations:
+            return Verdict.MIRRORED if mirrored(cells) in rotations else Verdict.WRONG_SHAPE
         at_home = [self.camp_of(hole.row) is self.turn for hole in placement]
         if not (any(at_home) if self.rules.crossing else all(at_home)):
             return Verdict.OUTSIDE_CAMP
