@@ -2,8 +2,9 @@
 
 import argparse
 import shlex
-import sys
 from pathlib import Path
+
+from controller.cli import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +21,11 @@ def run(args: argparse.Namespace) -> int:
     try:
         # It may be another program, or this one with a maker's own pins.
         if target.exists() and target.read_bytes() != firmware:
-            return _refuse(f"{target} exists and is different. Move it, or name another folder.")
+            raise Refusal(f"{target} exists and is different. Move it, or name another folder.")
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(firmware)
     except OSError as error:
-        return _refuse(f"Cannot write {target}: {error.strerror}. Name another folder.")
+        raise Refusal(f"Cannot write {target}: {error.strerror}. Name another folder.") from None
     print(
         f"Wrote {target}. If your pins are not the kit's, change them at its top.\n"
         "Put MicroPython on the Pico, then save the file there with Thonny, or run:\n\n"
@@ -32,8 +33,3 @@ def run(args: argparse.Namespace) -> int:
         "Then play with: wondertris --board serial"
     )
     return 0
-
-
-def _refuse(message: str) -> int:
-    print(message, file=sys.stderr)
-    return 2

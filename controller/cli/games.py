@@ -3,11 +3,10 @@
 import argparse
 import json
 import sys
-import urllib.error
-import urllib.request
 from pathlib import Path
 
 from controller.cli import Refusal
+from controller.cli.calling import call
 from controller.formats.record import write_record
 from controller.formats.text import plain
 from controller.rules import Side
@@ -28,8 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = args.state_dir or default_state_dir()
     try:
+        folder = args.state_dir or default_state_dir()
         if args.trace:
             _export(_trace(folder), args.output)
         elif args.number is not None:
@@ -65,16 +64,7 @@ def _trace(folder: Path) -> str:
             f"No table is running on {folder}, and a trace is only in its memory. "
             "'wondertris games' lists those that were saved unasked."
         )
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        with direct.open(f"{url.rstrip('/')}/api/trace", timeout=10) as answer:
-            text: str = answer.read().decode()
-            return text
-    except urllib.error.HTTPError as error:
-        cause = "it has no game" if error.code == 404 else f"it answered {error.code}"
-        raise Refusal(f"The table at {url} gave no trace: {cause}.") from None
-    except OSError as error:
-        raise Refusal(f"The table at {url} does not answer ({error}). Try again.") from None
+    return call(url, "api/trace").decode()
 
 
 def _fields(summary: Summary) -> dict[str, object]:

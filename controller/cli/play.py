@@ -1,10 +1,7 @@
 """`wondertris play`: run the table and its page."""
 
 import argparse
-import logging
 import signal
-import sys
-import threading
 from pathlib import Path
 
 
@@ -50,15 +47,15 @@ _GAME_FLAGS = (
 
 
 def run(args: argparse.Namespace) -> int:
-    stop = threading.Event()
+    # Not an Event: setting one takes a lock, and a second signal can interrupt the first's handler.
+    signals: list[int] = []
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda *_: stop.set())
-    logging.basicConfig(format="%(message)s", stream=sys.stderr)
-    logging.getLogger("controller").setLevel(logging.INFO)
+            signal.signal(getattr(signal, name), lambda number, _: signals.append(number))
 
-    from controller.cli import serving  # Slow to import, and --help does not need it.
+    from controller.cli import log, serving  # Slow to import, and --help does not need them.
 
     flags = {flag: " ".join(given) for flag, *_ in _GAME_FLAGS if (given := getattr(args, flag))}
-    serving.serve(args, flags, stop.is_set)
+    with log.to_the_terminal():
+        serving.serve(args, flags, lambda: bool(signals))
     return 0

@@ -2,24 +2,24 @@
 
 import argparse
 import contextlib
-import os
 import threading
-import webbrowser
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from controller.cli import Refusal, new_game
-from controller.cli.boards import machine_checks, open_board
+from controller.cli.browser import browse
+from controller.cli.rig import Rig
 from controller.doctor.doctor import Doctor
 from controller.hands.hands import Hands
 from controller.referee import commands
-from controller.referee.table import Equipment, Setup
+from controller.referee.table import BoardTooShort, Equipment, Setup
 from controller.referee.view import Message
 from controller.rules import Holes
 from controller.rules.options import FEWEST_ROWS
-from controller.rules.places import COLUMNS, MOST_ROWS, names
+from controller.rules.places import COLUMNS
 from controller.service import live
-from controller.service.config import Config, ConfigError, load_config, save_calibration
+from controller.service.config import ConfigError, load_config
 from controller.service.folder import Claim, FolderError, default_state_dir
 from controller.service.history import History
 from controller.service.loop import Loop
@@ -31,7 +31,6 @@ from controller.service.thinker import Thinker
 from controller.web.server import Server, ServerError
 from hardware import BoardFault
 from hardware.simulated import SimulatedBoard
-from hardware.wiring import Wiring
 
 
 def serve(args: argparse.Namespace, flags: dict[str, str], stopped: Callable[[], bool]) -> None:
@@ -49,8 +48,7 @@ class _Service:
         self._args = args
         self._closing = closing
         self._folder: Path = args.state_dir or default_state_dir()
-        self._config = config = load_config(args.config, self._folder)
-        self._board_name: str = args.board or config.board
+        config = load_config(args.config, self._folder)
         # Whatever can be refused is, before anything is stored or any pin is driven.
         new_game.with_flags(Setup(), flags)
         loaded = new_game.record_to_load(args.record, flags) if args.record else None
@@ -60,29 +58,30 @@ class _Service:
         closing.callback(self._claim.release)
         store = Store(self._folder, config.setup)
         closing.callback(store.close)
-        equipment = _equipment(config)
-        notices = _make_fit(store, equipment)
+        notices = _make_fit(store, config.equipment)
         self._thinker = Thinker()
         closing.callback(self._thinker.close)
-        board = open_board(self._board_name, config)
+        self._rig = Rig(args.board or config.board, config, self._folder)
+        closing.callback(self._rig.close)
+        board, keep_trace = self._rig.board, TraceShelf(self._folder).keep
+        self._game = Refereeing(store, config.timings, config.equipment, seeds, keep_trace)
         self._loop = Loop(
-            board,
-            Refereeing(store, config.timings, equipment, seeds, TraceShelf(self._folder).keep),
+            self._rig,
+            self._game,
             budget_milliamps=config.budget_milliamps,
             hands=Hands(board, config.timings) if isinstance(board, SimulatedBoard) else None,
             thinker=self._thinker,
             new_doctor=self._doctor,
             notices=notices,
         )
-        closing.callback(lambda: self._loop.board.close())
         try:
             for command in new_game.first_commands(store.table.setup, flags, loaded):
                 self._loop.send(command)
-        except ValueError as error:
+        except BoardTooShort as error:
             raise Refusal(f"Cannot start: {error}. Choose fewer rows.") from None
 
     def run(self, stopped: Callable[[], bool]) -> None:
-        args, config, loop = self._args, self._config, self._loop
+        args, config, loop = self._args, self._rig.config, self._loop
         server = Server(
             loop,
             History(self._folder),
@@ -101,49 +100,32 @@ class _Service:
             self._claim.announce(server.url)
         print(f"The table is at {server.url}  (Ctrl-C stops it)", flush=True)
         if not args.no_browser:
-            threading.Thread(target=_browse, args=(server.url,), daemon=True).start()
+            threading.Thread(target=browse, args=(server.url,), daemon=True).start()
         live.run(loop, stopped)
 
     def _doctor(self, broken: Holes) -> Doctor:
-        return Doctor(
-            self._config.wiring,
-            lambda: machine_checks(self._board_name, self._config),
-            names(broken),
-            save=self._rewire,
+        return self._rig.doctor(
+            broken,
             clear_broken=lambda: self._loop.send(commands.ClearBroken(broken)),
+            rewired=lambda: self._game.equip(self._rig.config.equipment),
         )
-
-    def _rewire(self, wiring: Wiring) -> None:
-        self._config = save_calibration(self._config, self._folder, wiring)
-        if not isinstance(self._loop.board, SimulatedBoard):
-            self._loop.board.close()
-            self._loop.board = open_board(self._board_name, self._config)
-
-
-def _equipment(config: Config) -> Equipment:
-    wiring = config.wiring
-    rows = min(max(wiring.rows, FEWEST_ROWS), MOST_ROWS)
-    return Equipment(rows, wiring.has_displays, wiring.has_buttons, config.hints)
 
 
 def _make_fit(store: Store, equipment: Equipment) -> tuple[Message, ...]:
-    """Leave a stored game that is longer than the board now is. Returns what to announce."""
-    notices = []
+    """The board may be shorter than when the table was stored. Returns what to announce."""
+    table, notices = store.table, []
     if store.moved_aside:
         notices.append(Message("notice.damaged", {"file": store.moved_aside.name}))
-    table = store.table
     if table.game and table.game.rules.rows > equipment.rows:
         print(f"Game {table.number} needs a longer board. It stays stored.")
         notices.append(Message("notice.too-long", {"number": table.number}))
-        try:
-            store.save(table.having(None))
-        except SaveFailed as error:
-            raise FolderError(f"Cannot save ({error}). Free some space on the disk.") from None
+        table = table.having(None)
+    if table.setup.rules.rows > equipment.rows:
+        rules = replace(table.setup.rules, rows=equipment.longest_game)
+        table = replace(table, setup=replace(table.setup, rules=rules))
+    try:
+        if table is not store.table:
+            store.save(table)
+    except SaveFailed as error:
+        raise FolderError(f"Cannot save ({error}). Free some space on the disk.") from None
     return tuple(notices)
-
-
-def _browse(url: str) -> None:
-    # Without a screen, Python would take over the terminal with a text browser.
-    with contextlib.suppress(webbrowser.Error):
-        if type(webbrowser.get()) is not webbrowser.GenericBrowser or "BROWSER" in os.environ:
-            webbrowser.open(url)

@@ -30,7 +30,7 @@ class Doctor:
         save: Callable[[Wiring], None],
         clear_broken: Callable[[], None] = lambda: None,
     ) -> None:
-        """`save` keeps a wiring and drives the board with it, or raises OSError or BoardFault."""
+        """`save` keeps a wiring and drives the board with it, or raises `OSError`."""
         self._check_machine, self._checks = check_machine, check_machine()
         self._answering: bool | None = None
         self._broken = tuple(broken)
@@ -147,7 +147,7 @@ class Doctor:
     def _keep(self, wiring: Wiring, now: float) -> None:
         try:
             self._save(wiring)
-        except (OSError, BoardFault) as error:
+        except OSError as error:
             self._ask = Ask(say("review.not-saved", reason=error), ("save",))
             return
         longer, lines = wiring.pixel_count > self._wiring.pixel_count, self._raw.lines

@@ -95,6 +95,12 @@ class Table:
         return self.having(game.rewound(max(back_to, 0)))
 
 
+class BoardTooShort(ValueError):
+    def __init__(self, rows: int, most: int) -> None:
+        super().__init__(f"this game needs {rows} rows, and the board has {most}")
+        self.rows, self.most = rows, most
+
+
 @dataclass(frozen=True, slots=True)
 class Equipment:
     """What this table has. It comes from the configuration, and is not stored."""
@@ -103,3 +109,12 @@ class Equipment:
     displays: bool = True
     buttons: bool = True
     hints: bool = True
+
+    @property
+    def longest_game(self) -> int:
+        """In rows: the camps start equal."""
+        return self.rows - self.rows % 2
+
+    def need_room(self, rules: Rules) -> None:
+        if rules.rows > self.rows:
+            raise BoardTooShort(rules.rows, self.rows)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 COLUMNS = 10
@@ -53,8 +54,11 @@ def holes(text: str) -> Holes:
     return frozenset(map(Hole.parse, text.split()))
 
 
+_name = cache(Hole.__str__)  # A page's state names a thousand holes.
+
+
 def names(some: Iterable[Hole]) -> list[str]:
-    return [str(hole) for hole in sorted(some)]
+    return [*map(_name, sorted(some))]
 
 
 def whole_rows(rows: Iterable[int]) -> Holes:

@@ -4,12 +4,12 @@ Each setting is kept with the value that it replaced. If the configuration file 
 that value, its owner has edited the key since, and the edit wins.
 """
 
-import os
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
+from controller.service.folder import replace_file
 from controller.service.toml_file import ConfigError
 from hardware.settings import changed, changes, settings_of
 from hardware.validation import WiringError, validate
@@ -35,12 +35,7 @@ def save(state_dir: Path, configured: Wiring, found: Wiring) -> None:
     settings = {key: Setting(before[key], new) for key, new in changes(configured, found).items()}
     data = msgspec.json.encode(Calibration(1, found.rows, found.columns, settings))
     state_dir.mkdir(parents=True, exist_ok=True)
-    draft = state_dir / f"{NAME}.new"
-    with draft.open("wb") as file:
-        file.write(msgspec.json.format(data) + b"\n")
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(state_dir / NAME)
+    replace_file(state_dir / NAME, msgspec.json.format(data) + b"\n")
 
 
 def apply(state_dir: Path, configured: Wiring) -> Wiring:

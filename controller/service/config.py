@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from controller.formats.options import parse_rules
-from controller.referee.table import Setup
+from controller.referee.table import Equipment, Setup
 from controller.referee.timings import Timings
 from controller.rules import Rules, Side
 from controller.rules.options import FEWEST_ROWS
@@ -41,6 +41,12 @@ class _Shared(Struct, frozen=True, kw_only=True):
     hints: bool = True
     wiring: Wiring = Wiring()
     timings: Timings = Timings()
+
+    @property
+    def equipment(self) -> Equipment:
+        # A trial board fits no game, and gets the shortest: only the doctor runs on it.
+        rows = min(max(self.wiring.rows, FEWEST_ROWS), MOST_ROWS)
+        return Equipment(rows, self.wiring.has_displays, self.wiring.has_buttons, self.hints)
 
 
 class Config(_Shared, frozen=True, kw_only=True):
@@ -104,7 +110,7 @@ def _read(file: TomlFile) -> Config:
     _check_timings(file, read.timings)
     shared = {key: getattr(read, key) for key in _Shared.__struct_fields__}
     confirm = frozenset(map(Side, read.game.confirm))
-    return Config(**shared, rules=_rules(file, read.game, read.wiring.rows), confirm=confirm)
+    return Config(**shared, rules=_rules(file, read), confirm=confirm)
 
 
 def _check_timings(file: TomlFile, timings: Timings) -> None:
@@ -116,16 +122,15 @@ def _check_timings(file: TomlFile, timings: Timings) -> None:
             raise file.error("timings.debounce", f"Make this shorter than {key} ({seconds:g} s).")
 
 
-def _rules(file: TomlFile, game: _Game, board_rows: int) -> Rules:
-    words = {key: _words(value) for key, value in msgspec.structs.asdict(game).items()}
+def _rules(file: TomlFile, read: _File) -> Rules:
+    words = {key: _words(value) for key, value in msgspec.structs.asdict(read.game).items()}
     words = {key: text for key, text in words.items() if text and key != "confirm"}
     for key, text in words.items():
         try:
             parse_rules({key: text})
         except ValueError as error:
             raise file.error(f"game.{key}", str(error)) from error
-    # A trial board fits no game, and gets the shortest: only the doctor runs on it.
-    longest = max(FEWEST_ROWS, min(MOST_ROWS, board_rows - board_rows % 2))
+    longest, board_rows = read.equipment.longest_game, read.wiring.rows
     rules = parse_rules({"rows": str(longest)} | words)
     if rules.rows > longest:
         raise file.error("game.rows", f"The board has only {board_rows} rows. Remove this key.")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+_URL_FILE = "service.url"
+
 
 class FolderError(Exception):
     """The folder cannot be used. The message gives the cause and the remedy."""
@@ -14,19 +16,37 @@ class FolderError(Exception):
 def default_state_dir() -> Path:
     if given := os.environ.get("STATE_DIRECTORY"):  # Set by systemd, as a list.
         return Path(given.split(":")[0])
-    return platformdirs.user_state_path("wondertris", appauthor=False)
+    try:
+        return platformdirs.user_state_path("wondertris", appauthor=False)
+    except RuntimeError:
+        raise FolderError("This user has no home. Name a folder with --state-dir.") from None
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """A power cut leaves the old file or the new one, never a part. Raises `OSError`."""
+    draft = path.with_name(f"{path.name}.new")
+    with draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def _announced_url(folder: Path) -> str | None:
+    try:
+        return (folder / _URL_FILE).read_text(encoding="utf-8").strip() or None
+    except (OSError, UnicodeError):
+        return None
 
 
 def service_url(folder: Path) -> str | None:
     """The page of the service that holds this folder, if one does."""
-    try:
-        url = (folder / "service.url").read_text(encoding="utf-8").strip()
-    except (OSError, UnicodeError):
+    if not (url := _announced_url(folder)):
         return None
     try:
         Claim(folder).release()
     except FolderError:
-        return url or None
+        return url
     return None  # A killed service left its address behind.
 
 
@@ -34,7 +54,7 @@ class Claim:
     """The sole use of a state folder, until `release` or the end of the process."""
 
     def __init__(self, folder: Path) -> None:
-        self._url_file = folder / "service.url"
+        self._url_file = folder / _URL_FILE
         try:
             # Private: stored games hold the tiles to come.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -44,20 +64,16 @@ class Claim:
             self._lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                self._lock.close()
+                at = f", at {url}" if (url := _announced_url(folder)) else ""
                 raise FolderError(
-                    f"Another wondertris is already using {folder}{self._at()}. "
+                    f"Another wondertris is already using {folder}{at}. "
                     "Stop it, or give this one its own --state-dir."
                 ) from None
             raise FolderError(
                 f"Cannot write in {folder} ({getattr(error, 'strerror', error)}). "
                 "Make it writable, or choose another folder with --state-dir."
             ) from None
-
-    def _at(self) -> str:
-        try:
-            return f", at {self._url_file.read_text(encoding='utf-8').strip()}"
-        except (OSError, UnicodeError):
-            return ""
 
     def announce(self, url: str) -> None:
         """Tell the other commands where the service answers. Raises `OSError`."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from msgspec import ValidationError, convert
+
 from controller.formats.table import parse_computer, parse_game
 from controller.formats.text import BadFile
 from controller.rules import Ending, Game, Result, Side
@@ -34,23 +36,13 @@ class History:
         self._path = folder / FILE
 
     def games(self, limit: int = -1, before: int = _LARGEST_NUMBER) -> list[Summary]:
-        """The newest first. A game that was left before its first move is not listed."""
+        """The newest first. One that is damaged, or was left before its first move, is left out."""
         rows = self._query(
             "SELECT number, started, south, north, computer, moves, winner, ending FROM games "
             "WHERE number < ? AND (moves OR winner NOT NULL) ORDER BY number DESC LIMIT ?",
             (min(max(before, 0), _LARGEST_NUMBER), limit),
         )
-        return [
-            Summary(
-                number,
-                started,
-                (south, north),
-                parse_computer(computer),
-                moves,
-                winner and Result(Side(winner), Ending(ending)),
-            )
-            for number, started, south, north, computer, moves, winner, ending in rows
-        ]
+        return [summary for row in rows if (summary := _summary(row))]
 
     def game(self, number: int) -> Game | None:
         """With its secrets: export it through `write_record`."""
@@ -58,8 +50,8 @@ class History:
             return None
         rows = self._query("SELECT game FROM games WHERE number = ?", (number,))
         try:
-            return parse_game(rows[0][0]) if rows else None
-        except BadFile as bad:
+            return parse_game(convert(rows[0][0], str)) if rows else None
+        except (BadFile, ValidationError) as bad:
             raise FolderError(f"Game {number} in {self._path} is damaged: {bad}") from None
 
     def _query(self, sql: str, values: tuple[int, ...]) -> list[Any]:
@@ -75,3 +67,14 @@ class History:
                 f"Cannot read {self._path} ({error}). Run this as the user who owns it; "
                 "if it is damaged, 'wondertris play' moves it aside."
             ) from None
+
+
+def _summary(row: object) -> Summary | None:
+    try:
+        number, started, south, north, computer, moves, winner, ending = convert(
+            row, tuple[int, str, str, str, str, int, Side | None, Ending | None]
+        )
+        result = Result(winner, ending) if winner and ending else None
+        return Summary(number, started, (south, north), parse_computer(computer), moves, result)
+    except (ValidationError, ValueError):
+        return None

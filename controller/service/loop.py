@@ -53,7 +53,7 @@ class Loop:
         new_doctor: Callable[[Holes], Doctor] | None = None,
         notices: tuple[Message, ...] = (),
     ) -> None:
-        self.board = board
+        self._board = board
         self._game = game
         self._budget_milliamps = budget_milliamps
         self._hands = hands
@@ -76,16 +76,12 @@ class Loop:
         self.state = State(view, view, hands=hands.view() if hands else None, notices=notices)
 
     def send(self, command: Command) -> None:
-        """Raises `ValueError` for a game that this board cannot hold."""
+        """Raises `BoardTooShort`."""
         match command:
             case commands.Start(setup) | commands.Configure(setup) if setup:
-                rows = setup.rules.rows
+                self.state.game.equipment.need_room(setup.rules)
             case commands.Load(game):
-                rows = game.rules.rows
-            case _:
-                rows = 0
-        if rows > (most := self.state.view.equipment.rows):
-            raise ValueError(f"this game needs {rows} rows, and the board has {most}")
+                self.state.game.equipment.need_room(game.rules)
         self._commands.put(command)
 
     def ask_trace(self) -> Future[Trace | None]:
@@ -132,7 +128,7 @@ class Loop:
     def light(self, now: float) -> None:
         own = self._interlude.frame(now) if self._interlude else None
         if frame := own or self._lighting.frame(self.state.view, now):
-            self.board.show(frame.within(self._budget_milliamps))
+            self._board.show(frame.within(self._budget_milliamps))
 
     def _move_hands(self, hands: Hands, given: list[Command], now: float) -> None:
         for gesture in given:
@@ -142,7 +138,7 @@ class Loop:
 
     def _read(self) -> Scan | BoardFault:
         try:
-            scan = self.board.scan()
+            scan = self._board.scan()
         except BoardFault as fault:
             if not self._unanswered:
                 log.warning("%s", fault)

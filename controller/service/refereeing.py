@@ -39,13 +39,23 @@ class Refereeing:
     ) -> None:
         self._store = store
         self._keep_trace = keep_trace
-        self.referee = Referee(store.table, timings, equipment, new_seed)
-        self._reporter = Reporter(self.referee)
-        self._recorder = Recorder(timings, equipment)
-        self._turn: int | None = None
-        """The revision at which the recorder last noted a start."""
+        self._timings = timings
+        self._new_seed = new_seed
         self._failure: Message | None = None
         self._retry_at = 0.0
+        self._begin(store.table, equipment)
+
+    def _begin(self, table: Table, equipment: Equipment) -> None:
+        self.referee = Referee(table, self._timings, equipment, self._new_seed)
+        self._reporter = Reporter(self.referee)
+        self._recorder = Recorder(self._timings, equipment)
+        self._turn: int | None = None
+        """The revision at which the recorder last noted a start."""
+
+    def equip(self, equipment: Equipment) -> None:
+        """A calibration may have found displays, or none. The game goes on as after a restart."""
+        if equipment != self.referee.equipment:
+            self._begin(self.referee.table, equipment)
 
     def step(self, now: float, reading: Scan | Message, given: Sequence[Command]) -> None:
         referee = self.referee

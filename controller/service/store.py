@@ -7,6 +7,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import ValidationError, convert
+
 from controller.formats import record
 from controller.formats import table as table_text
 from controller.formats.text import BadFile, Keys, key_lines, lines
@@ -77,7 +79,7 @@ class Store:
             try:
                 self._db = self._connect()
                 self.table = self._load()
-            except (_Damaged, BadFile, sqlite3.Error) as error:
+            except (_Damaged, BadFile, ValidationError, sqlite3.Error) as error:
                 if not _is_damage(error):
                     raise
                 self._start_afresh()
@@ -91,6 +93,7 @@ class Store:
     def _connect(self) -> sqlite3.Connection:
         # The thread that builds the loop need not be the one that runs it.
         self._db = db = sqlite3.connect(self._path, timeout=1, check_same_thread=False)
+        db.text_factory = _text
         if [row[0] for row in db.execute("PRAGMA quick_check(1)")] != ["ok"]:
             raise _Damaged
         tables = {row[0] for row in db.execute("SELECT name FROM sqlite_master")}
@@ -108,11 +111,10 @@ class Store:
         query = "SELECT number, has_game, revision, keys, defaults FROM tabletop"
         if (row := self._db.execute(query).fetchone()) is None:
             return Table(self._defaults)
-        number, has_game, revision, keys, defaults = row
+        # SQLite checks the structure of its pages, and not the values in them.
+        number, has_game, revision, keys, defaults = convert(row, tuple[int, int, int, str, str])
         stored = self._db.execute("SELECT game FROM games WHERE number = ?", (number,)).fetchone()
-        if has_game and stored is None:
-            raise _Damaged
-        game = table_text.parse_game(stored[0]) if has_game else None
+        game = table_text.parse_game(convert(stored, tuple[str])[0]) if has_game else None
         table = table_text.table_from(Keys(lines(keys), _KEYS), game, number, revision)
         if defaults == _setup_text(self._defaults):
             return table
@@ -196,7 +198,14 @@ def _is_damage(error: Exception) -> bool:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=1)
+    db = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=1)
+    db.text_factory = _text
+    return db
+
+
+def _text(stored: bytes) -> str:
+    """By default, one damaged byte raises an error that looks like a full disk's."""
+    return stored.decode(errors="replace")
 
 
 def refuse_newer(path: Path) -> None:

@@ -16,6 +16,8 @@ from controller.rules import Game
 GRACE_SECONDS = 5.0
 """How late an answer may be before the search counts as hung. A busy Pi Zero starts slowly."""
 
+_REVIEW_SECONDS = 10.0
+"""For one move. No clock ends that work, which with pentominoes takes a laptop 0.15 s."""
 _CLOSING_SECONDS = 0.2
 
 Reply = Callable[[Answer], None]
@@ -70,7 +72,7 @@ class Thinker:
         def find(turn: Turn) -> TurningPoint | None:
             with self._changed:
                 self._changed.wait_for(lambda: self._asked is None or self._closed)
-            return self._call(0, find_mistake, turn)
+            return self._call(_REVIEW_SECONDS, find_mistake, turn)
 
         return review(game, find)
 

@@ -56,8 +56,7 @@ class Place:
     @property
     def url(self) -> str:
         """For this machine."""
-        loopback = "127.0.0.1" if self.bound.version == 4 else "::1"
-        return self._url(loopback if self.bound.is_unspecified else str(self.bound))
+        return url_of(str(self.bound), self.port)
 
     def url_for_phones(self) -> str:
         """Found afresh each time, since the network may come up after the table."""
@@ -67,10 +66,13 @@ class Place:
         # Homes use 192.168 and 10; containers and tunnels tend to take the other ranges.
         usable.sort(key=lambda address: (address.packed[0] != 192, address.packed[0] != 10))
         by_name = socket.gethostname().partition(".")[0] + ".local"
-        return self._url(str(usable[0]) if usable else by_name)
+        return url_of(str(usable[0]) if usable else by_name, self.port)
 
-    def _url(self, host: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.port}/"
+
+def url_of(host: str, port: int) -> str:
+    """A server on every address is called on the loopback one."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
 
 
 def _own_addresses() -> list[IPv4Address]:

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from controller.referee.table import BoardTooShort
 from controller.rules import Side
 from controller.service import live
 from controller.service.history import History
@@ -95,9 +96,8 @@ class App:
         }
         routes = [Route(path, handler, methods=["GET"]) for path, handler in gets.items()]
         routes += [Route(path, handler, methods=["POST"]) for path, handler in posts.items()]
-        app = Starlette(
-            routes=routes, exception_handlers={Refused: _refuse, HTTPException: _refuse}
-        )
+        refused = dict.fromkeys((Refused, BoardTooShort, HTTPException), _refuse)
+        app = Starlette(routes=routes, exception_handlers=refused)
         app.router.redirect_slashes = False
         self.asgi = Guard(app, place, Rates(live.clock))
 
@@ -154,5 +154,7 @@ class App:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused):
         return refusal(error)
+    if isinstance(error, BoardTooShort):
+        return refusal(Refused("too-many-rows", rows=error.rows, most=error.most))
     wrong_method = isinstance(error, HTTPException) and error.status_code == 405
     return refusal(Refused("wrong-method" if wrong_method else "not-found"))

@@ -38,7 +38,7 @@ def choices(equipment: Equipment, language: str) -> Fields:
             "brightness": _range(range(101)),
         },
         "options": {"push": ["front", "any"], "draw": ["bag", "random"], "first": list(Side)},
-        "defaults": fields.setup_fields(Setup(Rules(rows=equipment.rows // 2 * 2))),
+        "defaults": fields.setup_fields(Setup(Rules(rows=equipment.longest_game))),
         "computer_levels": list(COMPUTER_LEVELS),
         "name_length": fields.NAME_LENGTH,
         "upload_bytes": UPLOAD_BYTES,

@@ -1,6 +1,7 @@
 """Who is asking."""
 
 import hashlib
+import re
 import secrets
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ class Device(NamedTuple):
 
 
 def device_of(request: Request, cookie: str | None = None) -> Device:
-    cookie = cookie or request.cookies.get(COOKIE)
+    cookie = cookie or _own_cookie(request)
     peer = request.client.host if request.client else ""
     # Whoever comes through a proxy on this machine would seem to be this machine.
     relayed = any(header in request.headers for header in _PROXY_HEADERS)
@@ -32,7 +33,13 @@ def device_of(request: Request, cookie: str | None = None) -> Device:
 
 def cookie_for(request: Request) -> str:
     """Its own, or else a new one."""
-    return request.cookies.get(COOKIE) or secrets.token_urlsafe(24)
+    return _own_cookie(request) or secrets.token_urlsafe(24)
+
+
+def _own_cookie(request: Request) -> str | None:
+    """Only one that we could have given: newer Pythons refuse to send control characters back."""
+    cookie = request.cookies.get(COOKIE, "")
+    return cookie if re.fullmatch(r"[\w-]{32}", cookie, re.ASCII) else None
 
 
 def give_cookie(response: Response, cookie: str) -> Response:

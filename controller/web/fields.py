@@ -5,21 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 from controller.lights.palette import TILE_COLOURS
 from controller.referee.table import Setup
 from controller.rules import Hole, Position, Rules, Side, Tile
-from controller.rules.places import MOST_ROWS, whole_rows
 from controller.web.bodies import Fields
 
 NAME_LENGTH = 40
 
-# A state names a thousand holes.
-_NAMES = {hole: str(hole) for hole in whole_rows(range(1, MOST_ROWS + 1))}
-
-
-def named(holes: Iterable[Hole]) -> list[str]:
-    return [_NAMES[hole] for hole in sorted(holes)]
-
 
 def by_name(values: Mapping[Hole, object]) -> Fields:
-    return {_NAMES[hole]: value for hole, value in values.items()}
+    return {str(hole): value for hole, value in values.items()}
 
 
 def pair(value_of: Callable[[Side], object]) -> Fields:
@@ -46,7 +38,7 @@ def position_fields(position: Position, tiles: Mapping[Hole, Tile]) -> Fields:
         "turn": position.turn,
         "red_lines": pair(position.rules.red_line),
         "front_lines": pair(position.front_line),
-        "pegs": {_NAMES[hole]: tiles.get(hole) for hole in position.pegs},
+        "pegs": {str(hole): tiles.get(hole) for hole in position.pegs},
     }
 
 

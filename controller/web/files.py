@@ -15,10 +15,7 @@ _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
-    ".png": "image/png",
-    ".woff2": "font/woff2",
 }
 STATIC = Path(__file__).parent / "static"
 DOCTOR_MESSAGES = Path(doctor.__file__).parent / "messages"

@@ -25,7 +25,6 @@ from controller.web.errands import Errands
 from controller.web.refusals import Refused
 from controller.web.replay import Replay
 from controller.web.room import Room
-from controller.web.setup_change import need_room
 
 T = TypeVar("T")
 
@@ -115,7 +114,6 @@ class Games:
         return self._load(game, computer=(0, 0))
 
     def _load(self, game: Game, computer: tuple[int, int]) -> Response:
-        need_room(game.rules, self._room.game.equipment)
         self._room.loop.send(commands.Load(game, computer))
         return done()
 

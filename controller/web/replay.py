@@ -9,6 +9,7 @@ from controller.formats.record import parse_record, write_record
 from controller.referee.peg_history import PegHistory
 from controller.rules import Game
 from controller.rules.deal import Deal
+from controller.rules.places import names
 from controller.web import fields
 from controller.web.bodies import Fields
 from controller.web.refusals import Refused
@@ -31,7 +32,7 @@ class Replay:
             {
                 "side": game.mover(n),
                 "tile": m.tile,
-                "holes": fields.named(m.placement),
+                "holes": names(m.placement),
                 "late": m.late,
             }
             for n, m in enumerate(game.moves)
@@ -57,7 +58,7 @@ class Replay:
                 self._bookmarks[played] = position, copy.copy(pegs)
         return {
             "position": fields.position_fields(position, pegs.tiles),
-            "last_move": fields.named(pegs.last_move),
+            "last_move": names(pegs.last_move),
         }
 
     def reviewed(self, review: Review) -> Fields:
@@ -67,8 +68,8 @@ class Replay:
                 "side": point.side,
                 "tile": point.tile,
                 "before": self.position(point.move - 1)["position"],
-                "played": fields.named(point.played),
-                "better": fields.named(point.better),
+                "played": names(point.played),
+                "better": names(point.better),
                 "cost": point.cost,
                 "reason": point.reason,
             }

@@ -12,6 +12,7 @@ from controller.referee import commands
 from controller.referee.panel import KNOCK_SECONDS
 from controller.referee.view import View
 from controller.rules import Side
+from controller.service.folder import replace_file
 from controller.web.refusals import Refused
 
 FILE = "seats.json"
@@ -84,10 +85,8 @@ class Seats:
         self._save()
 
     def _save(self) -> None:
-        new = self._path.with_suffix(".new")
         try:
-            new.write_bytes(msgspec.json.encode(self.holders))
-            new.replace(self._path)
+            replace_file(self._path, msgspec.json.encode(self.holders))
         except OSError as error:
             log.warning("Cannot save %s (%s): a restart will undo this.", FILE, error.strerror)
 

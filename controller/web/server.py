@@ -18,7 +18,9 @@ from controller.service.thinker import Thinker
 from controller.web.addresses import Place, is_this_machine
 from controller.web.app import App
 
-MOST_CONNECTIONS = 400
+_OPEN_FILES = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
+"""What this process may have: only 256 on macOS. Negative if there is no limit."""
+MOST_CONNECTIONS = min(400, _OPEN_FILES * 3 // 4) if _OPEN_FILES > 0 else 400
 MOST_FOR_AN_ADDRESS = 32
 VANISHED_SECONDS = 30
 _STOP_SECONDS = 0.9
@@ -84,6 +86,7 @@ class _Uvicorn(uvicorn.Server):
             log_level="error",
             access_log=False,
             proxy_headers=False,
+            workers=1,  # Or it would read $WEB_CONCURRENCY.
         )
         super().__init__(config)
         self._app = app

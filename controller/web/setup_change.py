@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from controller.formats.options import RULE_KEYS
 from controller.formats.text import plain
 from controller.referee.table import Equipment, Setup
-from controller.rules import Rules, Side, Variant
+from controller.rules import Side, Variant
 from controller.web.bodies import Body
 from controller.web.fields import NAME_LENGTH
 from controller.web.refusals import Refused
@@ -48,13 +48,8 @@ class SetupChange(Body, frozen=True):
             changed = replace(setup, rules=rules, **given)
         except ValueError as error:
             raise Refused("bad-request", cause=str(error)[:200]) from None
-        need_room(rules, equipment)
+        equipment.need_room(rules)
         return changed
-
-
-def need_room(rules: Rules, equipment: Equipment) -> None:
-    if rules.rows > equipment.rows:
-        raise Refused("too-many-rows", rows=rules.rows, most=equipment.rows)
 
 
 def _merged(old: tuple[T, T], new: dict[Side, T]) -> tuple[T, T]:

@@ -13,11 +13,12 @@ from controller.referee.phases import IN_A_GAME, PLAYING, Phase
 from controller.referee.prompts import prompt
 from controller.referee.view import View
 from controller.rules import Hole, Holes, Tile
+from controller.rules.places import names
 from controller.rules.tiles import shape_of
 from controller.service.state import State
 from controller.web import fields
 from controller.web.bodies import Fields
-from controller.web.fields import by_name, named, pair
+from controller.web.fields import by_name, pair
 
 _AS_THEY_ARE = (
     "phase",
@@ -55,7 +56,7 @@ def state_fields(state: State) -> Fields:
     view = state.view
     return {
         **{name: getattr(view, name) for name in _AS_THEY_ARE},
-        **{name: named(getattr(view, name)) for name in _HOLES},
+        **{name: names(getattr(view, name)) for name in _HOLES},
         "prompt": prompt(view),
         "notices": state.notices,
         "setup": fields.setup_fields(state.game.setup),
@@ -94,13 +95,13 @@ def _can(view: View) -> Fields:
 def _rotations(tile: Tile, placements: tuple[Holes, ...]) -> list[Fields]:
     groups = defaultdict(list)
     for placement in placements:
-        groups[shape_of(placement)].append(named(placement))
+        groups[shape_of(placement)].append(names(placement))
     return [{"cells": sorted(cells), "placements": groups[cells]} for cells in tile.rotations]
 
 
 def _step(step: Step) -> Fields:
     if isinstance(step, Pegs):
-        return {"kind": "pegs", "take_out": named(step.take_out), "put_in": named(step.put_in)}
+        return {"kind": "pegs", "take_out": names(step.take_out), "put_in": names(step.put_in)}
     return {"kind": type(step).__name__.lower(), **asdict(step)}
 
 
@@ -111,8 +112,8 @@ def _panel(panel: PanelView) -> Fields:
         "value": panel.value,
         "offer": offer
         and {
-            "placement": named(offer.shown.placement or ()),
-            "marks": named(offer.shown.marks),
+            "placement": names(offer.shown.placement or ()),
+            "marks": names(offer.shown.marks),
             "number": offer.index + 1,
             "count": len(offer.choices),
         },
@@ -131,7 +132,7 @@ def _lights(lit: Scene) -> Fields:
         glows[glow].append(hole)
     return {
         "brightness": lit.brightness,
-        "glows": [{**glow._asdict(), "holes": named(holes)} for glow, holes in glows.items()],
+        "glows": [{**glow._asdict(), "holes": names(holes)} for glow, holes in glows.items()],
         "displays": pair(lambda side: [picture._asdict() for picture in lit.displays[side]]),
     }
 

@@ -11,9 +11,9 @@ import httpx
 import pytest
 
 from controller.cli import Refusal
-from controller.cli.doctor_remote import Remote
-from controller.cli.doctor_screen import Screen
-from controller.cli.doctor_session import Setting, begin
+from controller.cli.doctor.remote import Remote
+from controller.cli.doctor.screen import Screen
+from controller.cli.doctor.session import Setting, begin
 from controller.service.folder import service_url
 from tests.models.circuit import Circuit
 from tests.models.live_board import steer

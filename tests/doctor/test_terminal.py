@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from controller.cli import Refusal, doctor_session, main
-from controller.cli.doctor_screen import Screen
-from controller.cli.doctor_session import Local, Setting
+from controller.cli import Refusal, main, rig
+from controller.cli.doctor import session as doctor_session
+from controller.cli.doctor.screen import Screen
+from controller.cli.doctor.session import Local, Setting
 from controller.rules import holes
 from controller.service.config import load_config
 from controller.service.store import Store
+from hardware import BoardFault
 from tests.models.circuit import Circuit
 from tests.models.live_board import steer
 from tests.models.maker import Maker
@@ -167,3 +169,25 @@ def test_keys_drive_it_and_it_leaves_the_terminal_and_the_lights_as_they_were(fo
         doctor.wait()
         os.close(ours)
         os.close(theirs)
+
+
+def test_a_board_that_does_not_open_after_its_calibration_says_why(folder, monkeypatch):
+    def refuse(*_):
+        raise BoardFault("The pins are taken.")
+
+    circuit = Circuit(3, 3, column_inputs=[2, 1, 0])
+    with closing(Local(Setting.of(None, folder / "config.toml", folder / "state"))) as session:
+        maker = AtTheTerminal(folder, session, circuit, Strip(flat(path(3, 3))))
+        maker.run("calibration")
+        monkeypatch.setattr(rig, "open_board", refuse)
+        maker.choose("save")
+        assert ("board", "The pins are taken.") in maker.findings
+    assert (folder / "state/calibration.json").exists()
+
+
+@pytest.mark.parametrize(("kind", "interactive"), [("xterm", True), ("dumb", False)])
+def test_a_terminal_that_cannot_draw_gets_the_report(monkeypatch, kind, interactive):
+    monkeypatch.setenv("TERM", kind)
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    assert Screen("en").interactive is interactive

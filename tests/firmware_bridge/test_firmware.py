@@ -1,6 +1,5 @@
 """The firmware under MicroPython, spoken to directly, as by any host that follows the protocol."""
 
-import argparse
 import random
 import re
 import subprocess
@@ -10,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from controller.cli import firmware as command
+from controller.cli import main
 from firmware_bridge.ports import open_port
 from firmware_bridge.protocol import MAX_LINE_BYTES, Decoder, encode, paints
 from tests.firmware_bridge.damage import damaged
@@ -206,9 +205,7 @@ def test_fuzzed_requests_with_a_sound_crc_each_get_one_answer(host, pico):
 
 
 def write_firmware(folder):
-    parser = argparse.ArgumentParser()
-    command.add_arguments(parser)
-    return command.run(parser.parse_args([str(folder)]))
+    return main(["firmware", str(folder)])
 
 
 def test_the_command_writes_the_firmware_and_says_how_to_copy_it(tmp_path, capsys):

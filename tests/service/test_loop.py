@@ -137,3 +137,12 @@ def test_two_changes_of_options_in_one_turn_both_count(sit):
     table.loop.send(FromSetup(lambda setup: commands.Configure(replace(setup, sound=False))))
     table.loop.send(FromSetup(lambda setup: commands.Start(replace(setup, brightness=40))))
     assert table.wait(1).setup == Setup(sound=False, brightness=40)
+
+
+def test_a_table_that_turns_out_to_have_no_displays_draws_the_tile_on_the_board(sit):
+    table = sit("next: T O")
+    assert len(table.do(T, 1).moves) == 1
+    assert not table.lit("tile")
+    table.loop._game.equip(Equipment(displays=False))
+    assert len(table.do("recheck", 1).moves) == 1
+    assert table.rows_lit("tile") == [43, 44]

@@ -1,6 +1,7 @@
 """The service as a real process: how it starts, stops and dies."""
 
 import json
+import os
 import re
 import signal
 import socket
@@ -8,8 +9,9 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -114,7 +116,7 @@ def test_on_a_network_a_link_in_the_log_seats_a_phone_that_outlives_a_kill(tmp_p
         assert not address.startswith(("127.", "0."))
         phone = Device(table.url, "127.0.0.2")
         assert phone.post("/api/join", {"key": key}, {"Host": address}).json == {"seat": "south"}
-        assert len({*links()}) == 2
+        until(lambda: len({*links()}) == 2)
         phone.watch().play()
         table.stop(signal.SIGKILL)
     with Running(tmp_path, "--host", "0.0.0.0") as table:
@@ -186,3 +188,49 @@ def test_the_wall_clock_jumping_by_a_day_each_way_changes_nothing(tmp_path):
         jumping, days_off = evening("jumping", faked, jump)
     assert round(days_off) == -1, "the service did not see the faked clock"
     assert jumping == steady.result()[0]
+
+
+def test_options_kept_from_a_longer_board_are_cut_to_this_one(tmp_path):
+    config = tmp_path / "config.toml"
+    config.write_text("[game]\nrows = 16\n")
+    with Running(tmp_path, "--config", config, "--rows", 44):
+        pass
+    config.write_text("[game]\nrows = 16\n[wiring]\nrows = 25\n")
+    with Running(tmp_path, "--config", config) as table:
+        page = table.device()
+        page.do("press", side="south", key="ok")
+        assert page.play()["position"]["rows"] == 24
+
+
+def test_a_crowd_leaves_the_store_its_files_where_a_process_may_open_few(tmp_path):
+    few = ("sh", "-c", 'ulimit -n 128 && exec "$@"', "sh", *WONDERTRIS)
+    with Running(tmp_path, "--seed", 1, program=few) as table, ExitStack() as crowd:
+        page = table.device()
+        for number in range(150):
+            guest = Device(table.url, f"127.0.0.{2 + number // 30}").connection()
+            with suppress(ConnectionError):
+                crowd.enter_context(closing(guest)).connect()
+            assert page.get("/api/games").status == 200
+        assert page.play()["moves"] == 1
+
+
+def test_a_terminal_that_takes_no_more_text_does_not_hold_up_the_game(tmp_path):
+    """As after Ctrl-S, or a click in a console of Windows."""
+    os.mkfifo(terminal := tmp_path / "terminal")
+    held = os.open(terminal, os.O_RDWR | os.O_NONBLOCK)
+    with suppress(BlockingIOError):
+        while True:
+            os.write(held, b"." * 4096)
+    stuck = ("sh", "-c", 'exec "$@" 2>"$0"', terminal, *WONDERTRIS)
+    with Running(tmp_path, "--seed", 1, program=stuck) as table, open(held, "rb", 0) as screen:
+        page = table.device()
+        assert [page.play()["moves"], page.play()["moves"]] == [1, 2]
+        until(lambda: b"move 2" in (screen.read(1 << 20) or b""))
+
+
+def test_a_trace_that_cannot_be_had_is_one_line_that_says_why(tmp_path):
+    with Running(tmp_path) as table:
+        ask = partial(wondertris, "games", "--trace", "--state-dir", table.state_dir)
+        assert ask().stderr.endswith("refused: There is no game on the table.\n")
+        (table.state_dir / "service.url").write_text("http://127.0.0.1:port/")
+        assert ask().stderr.endswith("does not answer. Restart it.\n")

@@ -1,10 +1,14 @@
+import random
 import shutil
+import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
+import platformdirs
 import pytest
 
+from controller.cli import main
 from controller.formats.record import write_record
 from controller.formats.trace import parse_trace
 from controller.lights.scene import scene
@@ -155,3 +159,31 @@ def test_an_abandoned_game_stays_stored(sit):
     table.do("abandon", "start", "start", "restart")
     [game] = History(table.folder).games()
     assert (game.number, game.moves, game.result, table.view.number) == (1, 1, None, 3)
+
+
+def test_whichever_stored_byte_is_damaged_the_table_opens_and_history_says_why(tmp_path):
+    """SQLite checks its pages' structure, and not the values in them."""
+    data = VERSION_1.read_bytes()
+    dice = random.Random(1)
+    in_use = [at for at, byte in enumerate(data) if byte and at >= 4096]
+    for number, at in enumerate(in_use[::2]):
+        (folder := tmp_path / str(number)).mkdir()
+        damaged = bytes([data[at] ^ 1 << dice.randrange(8)])
+        (folder / "games.db").write_bytes(data[:at] + damaged + data[at + 1 :])
+        with suppress(FolderError):
+            assert all(isinstance(game.moves, int) for game in History(folder).games())
+        with suppress(FolderError):
+            History(folder).game(1)
+        with closing(Store(folder, Setup())) as store:
+            store.save(store.table.having(store.table.game))
+
+
+def test_a_user_with_no_home_is_told_to_name_a_folder(monkeypatch, capsys):
+    def homeless(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr(platformdirs, "user_state_path", homeless)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    for command in ("games", "doctor"):
+        assert main([command]) == 2
+        assert "--state-dir" in capsys.readouterr().err

@@ -1,6 +1,7 @@
 """Other sites, bad requests and too much of anything get a quick, clear refusal."""
 
 import random
+import re
 import socket
 from contextlib import ExitStack, closing
 from ipaddress import IPv4Address, ip_address
@@ -233,3 +234,9 @@ def test_one_device_cannot_take_every_connection(serve):
             stack.enter_context(last)
         assert last.recv(1) == b""
         assert table.stranger().state
+
+
+def test_a_cookie_that_is_not_ours_is_replaced_and_not_sent_back(serve):
+    device = serve().device()
+    device.cookie = r'wondertris="a\012b"'
+    assert re.fullmatch(r"wondertris=[\w-]{32}", device.watch().cookie)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from controller.formats.events import WholeBoard
 from controller.formats.record import write_record
 from controller.referee.table import Equipment
 from controller.rules import Game, Hole, Position, Rules, Tile, holes
@@ -191,3 +192,12 @@ def test_the_manual_names_every_field_command_and_route(serve):
     assert {re.sub(r"[A-Z]+", "*", path) for path in documented} == {
         re.sub(r"{.*?}", "*", path) for path in served
     }
+
+
+def test_a_switch_that_chatters_beyond_the_longest_game_is_named(serve):
+    table = serve("next: T", hands=False, equipment=Equipment(rows=60))
+    host = table.device()
+    for flip in range(30):
+        table.happen(WholeBoard(frozenset([Hole(50, 0)] * (flip % 2))))
+        table.wait(0.2)
+    assert host.until(lambda state: state["chattering"])["chattering"] == ["a50"]

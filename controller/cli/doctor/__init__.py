@@ -2,7 +2,6 @@
 
 import argparse
 import signal
-import sys
 from pathlib import Path
 
 
@@ -20,19 +19,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from contextlib import closing
 
-    from controller.cli import doctor_session
-    from controller.cli.doctor_screen import Screen
+    from controller.cli.doctor.screen import Screen
+    from controller.cli.doctor.session import Setting, begin, watch
 
     # However the terminal goes, the lights go out, and a service gets its game back.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    setting = doctor_session.Setting.of(args.board, args.config, args.state_dir)
+    setting = Setting.of(args.board, args.config, args.state_dir)
     screen = Screen(setting.config.language)
-    with closing(doctor_session.begin(setting, screen)) as session:
-        if args.report or not (sys.stdin.isatty() and sys.stdout.isatty()):
-            view = doctor_session.watch(session)
-        else:
-            view = screen.converse(session)
+    with closing(begin(setting, screen)) as session:
+        asks = screen.interactive and not args.report
+        view = screen.converse(session) if asks else watch(session)
     screen.report(view)
     return int(bool(view.findings) or not all(check.ok for check in view.checks))

@@ -2,6 +2,7 @@
 
 import locale
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from typing import Protocol
 
@@ -10,7 +11,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from controller.cli.keyboard import keyboard
+from controller.cli.doctor.keyboard import keyboard
 from controller.doctor.view import Check, DoctorView
 from controller.doctor.words import Words
 from controller.formats.text import plain
@@ -40,6 +41,11 @@ class Screen:
     def __init__(self, language: str) -> None:
         self.words = Words(_system_language() if language == "auto" else language)
         self._console = Console(highlight=False)
+
+    @property
+    def interactive(self) -> bool:
+        # On a dumb terminal rich draws no live screen, and the keys would answer a blank one.
+        return sys.stdin.isatty() and sys.stdout.isatty() and not self._console.is_dumb_terminal
 
     def converse(self, session: Session) -> DoctorView:
         """Until the doctor is left, here or on the page. Returns the last view."""
