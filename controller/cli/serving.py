@@ -28,7 +28,8 @@ from controller.service.refereeing import Refereeing
 from controller.service.shelf import TraceShelf
 from controller.service.store import SaveFailed, Store
 from controller.service.thinker import Thinker
-from controller.web.server import Server, ServerError
+from controller.web.listening import ServerError
+from controller.web.server import Server
 from hardware import BoardFault
 from hardware.simulated import SimulatedBoard
 

@@ -1,8 +1,6 @@
-"""The listening socket, and uvicorn in a thread of its own."""
+"""Uvicorn, in a thread of its own."""
 
 import asyncio
-import contextlib
-import errno
 import os
 import socket
 import threading
@@ -17,24 +15,13 @@ from controller.service.loop import Loop
 from controller.service.thinker import Thinker
 from controller.web.addresses import Place, is_this_machine
 from controller.web.app import App
+from controller.web.listening import listen
 
 _OPEN_FILES = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
 """What this process may have: only 256 on macOS. Negative if there is no limit."""
 MOST_CONNECTIONS = min(400, _OPEN_FILES * 3 // 4) if _OPEN_FILES > 0 else 400
 MOST_FOR_AN_ADDRESS = 32
-VANISHED_SECONDS = 30
 _STOP_SECONDS = 0.9
-# Connections inherit these. A state leaves at once, and a phone that has vanished is dropped.
-_TCP_OPTIONS = {
-    "TCP_NODELAY": 1,
-    "TCP_NOTSENT_LOWAT": 16 << 10,  # Or megabytes of old states would wait for a slow viewer.
-    "TCP_KEEPIDLE": VANISHED_SECONDS,
-    "TCP_USER_TIMEOUT": VANISHED_SECONDS * 1000,
-}
-
-
-class ServerError(Exception):
-    """The message gives the cause and the remedy in one line."""
 
 
 class Server:
@@ -49,7 +36,7 @@ class Server:
         language: str,
     ) -> None:
         """Binds at once, so that a taken port is known before anything is announced."""
-        self._socket = _listen(host, port)
+        self._socket = listen(host, port)
         bound, port = self._socket.getsockname()[:2]
         place = Place(host, ip_address(bound), port)
         self.url = place.url
@@ -123,32 +110,3 @@ class _Connection(H11Protocol):
         too_many = own > MOST_FOR_AN_ADDRESS or len(self.connections) > MOST_CONNECTIONS
         if too_many and not is_this_machine(peer, self.server[0]):
             transport.abort()
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    if not 0 <= port <= 65535:
-        raise ServerError(f"There is no port {port}. Give --port a number from 0 to 65535.")
-    try:
-        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, address = min(found, key=lambda one: one[0] != socket.AF_INET)
-        listener = socket.create_server(address, family=family, dualstack_ipv6=host == "::")
-    except (OSError, ValueError) as error:
-        raise ServerError(_why_not(host, port, error)) from None
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    for name, value in _TCP_OPTIONS.items():
-        with contextlib.suppress(AttributeError, OSError):  # Not every system has them all.
-            listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
-    return listener
-
-
-def _why_not(host: str, port: int, error: Exception) -> str:
-    number = error.errno if isinstance(error, OSError) else None
-    if number == errno.EADDRINUSE:
-        return f"Port {port} is taken. Stop what uses it, or choose another with --port."
-    if number == errno.EACCES:
-        return f"This user may not listen on port {port}. Choose one above 1023 with --port."
-    cause = os.strerror(number) if number and number > 0 else "no such address"
-    return (
-        f"Cannot listen on {host[:60]!r} ({cause}). "
-        "Give --host an address of this machine, or 0.0.0.0 for all of them."
-    )

@@ -68,9 +68,9 @@ class Unit:
 def start(tmp_path):
     with ExitStack() as closing:
 
-        def start(board, more="port = 0\n"):
+        def start(board, more="port = 0\n", host="127.0.0.1"):
             config = settings.with_key(settings.NEW_FILE + more, "board", board)
-            return Unit(tmp_path, settings.with_key(config, "host", "127.0.0.1"), closing)
+            return Unit(tmp_path, settings.with_key(config, "host", host), closing)
 
         yield start
 
@@ -100,6 +100,10 @@ def test_a_hung_loop_stops_the_pings_though_the_page_still_answers(start):
     assert unit.hear(3 * PERIOD_SECONDS) is None
     (unit.folder / "hang").unlink()
     assert unit.hear() == "WATCHDOG=1"
+
+
+def test_it_starts_before_its_address_has_come_up(start):
+    assert start("sim", host="192.0.2.1").hear() == "READY=1"
 
 
 def test_a_mistake_in_the_configuration_is_one_that_systemd_does_not_retry(start):
