@@ -1,5 +1,6 @@
 """Do time and memory grow in step with the input? `python benchmarks/growth.py`"""
 
+import argparse
 import tempfile
 import time
 import tracemalloc
@@ -67,16 +68,18 @@ def history(games: int, folder: Path) -> Callable[[], object]:
     return run
 
 
-CASES = (
-    ("replay a record of {} moves", record, (130, 1300, 13_000)),
-    ("simulate a trace of {} moves", trace, (130, 1300)),
-    ("simulate a trace with {} days between two events", idle_trace, (1, 365)),
-    ("open and list {} stored games", history, (100, 1000)),
-)
-
-
 def main() -> None:
-    for title, prepare, sizes in CASES:
+    parser = argparse.ArgumentParser(description="Try usual inputs, and ten times their size.")
+    parser.add_argument("--moves", type=int, default=130, help="in a usual game")
+    parser.add_argument("--games", type=int, default=100, help="in a usual history")
+    args = parser.parse_args()
+    moves, games = args.moves, args.games
+    for title, prepare, sizes in (
+        ("replay a record of {} moves", record, (moves, 10 * moves, 100 * moves)),
+        ("simulate a trace of {} moves", trace, (moves, 10 * moves)),
+        ("simulate a trace with {} days between two events", idle_trace, (1, 365)),
+        ("open and list {} stored games", history, (games, 10 * games)),
+    ):
         for size in sizes:
             with tempfile.TemporaryDirectory() as folder:
                 run = prepare(size, Path(folder))

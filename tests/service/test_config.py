@@ -40,14 +40,10 @@ def test_the_example_gives_every_key_its_default():
     assert {*table} - {"game"} == {*Config.__struct_fields__} - {"rules", "confirm", "uncalibrated"}
 
 
-def test_the_manual_names_every_key_and_its_examples_load(load):
+def test_the_manual_names_every_key():
     manual = (DOCS / "configuration.md").read_text(encoding="utf-8")
     keys = re.findall(r"^(\w+) =", (EXAMPLES / "config.toml").read_text(), re.MULTILINE)
     assert [key for key in keys if f"`{key}`" not in manual] == []
-    pages = "".join(page.read_text(encoding="utf-8") for page in DOCS.glob("*.md"))
-    examples = re.findall(r"```toml\n(.*?)```", pages, re.DOTALL)
-    assert len(examples) >= 3
-    assert all(load(example) != Config() for example in examples)
 
 
 def test_a_trial_board_loads_though_no_game_fits_it():

@@ -10,7 +10,8 @@ from controller.referee import commands
 from controller.referee.table import Setup
 from controller.service.history import History
 from controller.web import room, streams
-from controller.web.server import Server, ServerError
+from controller.web.listening import ServerError
+from controller.web.server import Server
 from tests.running import Device, until
 
 
