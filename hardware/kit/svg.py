@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 INK, FAINT = "#1f2430", "#667085"
-RED, BLUE, GREEN, ORANGE = "#c62828", "#0b62a4", "#00795a", "#b45309"
+RED, BLUE, GREEN = "#c62828", "#0b62a4", "#00795a"
 Spot = tuple[float, float]
 
 
