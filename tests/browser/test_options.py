@@ -55,6 +55,22 @@ def test_a_bad_record_is_refused_with_its_line(serve, visit):
     expect(you.page.locator(".problem")).to_contain_text("at line 2")
 
 
+def test_a_record_that_is_too_large_is_refused_with_the_limit(serve, visit):
+    you = visit(serve().url + "#/games")
+    file = {"name": "film.mp4", "mimeType": "video/mp4", "buffer": bytes(200_000)}
+    you.page.locator("input[type=file]").set_input_files(file)
+    expect(you.page.locator(".problem")).to_contain_text("film.mp4 — The limit is 128 KiB.")
+
+
+def test_the_tables_language_comes_before_the_browsers_and_after_a_choice(serve, visit, tmp_path):
+    (tmp_path / "table.toml").write_text('language = "fr"')
+    you = visit(serve("next: O", "--config", tmp_path / "table.toml").url, locale="en-GB")
+    expect(you.prompt).to_have_text("Sud, posez votre tuile O.")
+    you.press("settings")
+    you.page.locator("[name=language]").select_option("en")
+    expect(you.prompt).to_have_text("South, place your O tile.")
+
+
 def test_language_theme_and_mute_are_remembered(serve, visit):
     you = visit(serve("next: O O").url, locale="de-DE")
     count_tones = """() => {

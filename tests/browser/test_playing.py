@@ -78,6 +78,16 @@ def test_a_double_click_plays_one_tile_and_space_does_not_repeat_a_clicked_butto
     assert shape(you.ghost) != shape(before)
 
 
+def test_a_command_that_fails_unexpectedly_is_reported_and_stops_no_other(serve, visit):
+    you = visit(serve("next: O O").url)
+    you.page.route("**/api/command", lambda route: route.fulfill(body="Not JSON"), times=1)
+    with you.page.expect_event("pageerror"):
+        you.press("pause")
+    you.errors.clear()
+    you.press("pause")
+    you.wait_for("paused")
+
+
 def ghosts_by_keys(you):
     """Walk the ghost through every rotation, column and depth, and yield where it is."""
 

@@ -25,7 +25,7 @@ export class Refused extends Error {
   }
 }
 
-export async function request(path, body) {
+async function request(path, body) {
   const file = body instanceof Blob;
   const post = {
     method: "POST",
@@ -56,10 +56,11 @@ export const attempt = (path, body) => ask(path, body).catch(complain);
 
 let queue = Promise.resolve();
 
-/** Commands go one after the other, so that quick clicks keep their order. */
+/** Commands go one after the other, so that quick clicks keep their order, even if one fails. */
 export function command(name, fields = {}) {
   const body = { do: name, revision: live.state.revision, ...fields };
-  return (queue = queue.then(() => attempt("/api/command", body)));
+  const send = () => attempt("/api/command", body);
+  return (queue = queue.then(send, send));
 }
 
 export async function download(path, name) {

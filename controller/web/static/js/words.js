@@ -5,9 +5,9 @@ import { prefs } from "./prefs.js";
 export let language = "en";
 let catalogue = {};
 
-/** This browser's choice, else the first of its languages that we have, else the table's. */
+/** This browser's choice, else the table's unless that is "auto", else one of the browser's own. */
 export function wantedLanguage({ languages, language: tables }) {
-  const wishes = [prefs.language, ...navigator.languages.map((tag) => tag.split("-")[0]), tables];
+  const wishes = [prefs.language, tables, ...navigator.languages.map((tag) => tag.split("-")[0])];
   return wishes.find((wish) => languages.includes(wish)) ?? languages[0];
 }
 

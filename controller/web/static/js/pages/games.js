@@ -3,7 +3,7 @@
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { outcome, player } from "../phrases.js";
-import { SIDES, ask, attempt, live } from "../service.js";
+import { Refused, SIDES, ask, attempt, live } from "../service.js";
 import { language, t } from "../words.js";
 
 export function gamesPage() {
@@ -28,7 +28,7 @@ export function gamesPage() {
     const [record] = file.files;
     const most = live.choices.upload_bytes;
     try {
-      if (record.size > most) throw new Error(t("games.too-large", { count: most / 2 ** 20 }));
+      if (record.size > most) throw new Refused("too-large", { kibibytes: most / 1024 });
       await ask("/api/games", record);
       location.hash = "#/";
     } catch (refusal) {
