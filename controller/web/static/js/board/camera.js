@@ -107,15 +107,15 @@ export class Camera {
     const [upper, lower] = Object.values(this.#redLines).sort(
       (a, b) => this.#board.depthOf(a) - this.#board.depthOf(b),
     );
-    this.#sign("above", "↑", upper, first - this.#board.depthOf(upper));
-    this.#sign("below", "↓", lower, this.#board.depthOf(lower) + 1 - last);
+    this.#sign("above", "↑", first - this.#board.depthOf(upper));
+    this.#sign("below", "↓", this.#board.depthOf(lower) + 1 - last);
   }
 
-  #sign(edge, arrow, row, rowsHidden) {
+  #sign(edge, arrow, rowsHidden) {
     this.#signs[edge].hidden = rowsHidden < 0.6;
     setText(
       this.#signs[edge],
-      `${arrow} ${t("board.red-line", { row, count: Math.round(rowsHidden) })}`,
+      `${arrow} ${t("board.red-line", { count: Math.round(rowsHidden) })}`,
     );
   }
 }
