@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.rig import GUEST, SHORT_DEAL, SHORT_GAME
+from tests.browser.rig import GUEST, PHONE, SHORT_DEAL, SHORT_GAME
 
 
 def test_two_phones_play_a_game_each_from_its_own_seat(serve, visit):
@@ -37,6 +37,17 @@ def test_a_stranger_watches_until_the_table_lets_it_in_and_then_orders_in_secret
     expect(host.page.locator('[name="uncover.north"]')).to_have_count(0)
     host.press("uncover.south")
     expect(host.page.locator(".hand button")).to_have_count(5)
+
+
+def test_a_watcher_is_not_told_to_choose_a_game(serve, visit):
+    phone = visit(serve().url, GUEST)
+    expect(phone.prompt).to_have_text("Ready to play?")
+
+
+def test_the_tools_are_in_sight_on_a_phone_on_its_side(serve, visit):
+    # What the browser's own bars leave of a small phone.
+    phone = visit(serve("next: O").url, {**PHONE, "viewport": {"width": 667, "height": 320}})
+    expect(phone.page.locator("[name=pause]")).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_that_slept_catches_up(serve, visit):

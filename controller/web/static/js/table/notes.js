@@ -26,7 +26,7 @@ export function notes(pegHands, refuge) {
     bare: true,
   });
   const element = h(
-    "aside.notes",
+    "aside.notes.centred",
     h("section.card.stack", h(".row.apart", title, flip), chips, moves, basics),
     troubles,
     bench.element,

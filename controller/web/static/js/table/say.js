@@ -72,7 +72,7 @@ function wordsOf(state) {
     return [lesson.missed && t("lesson.missed"), t(`lesson.${lesson.exercise}`)]
       .filter(Boolean)
       .join(" ");
-  if (prompt.key === "ready" && hands && you.may.change) return t("ready.screen");
+  if (prompt.key === "ready" && (hands || !you.may.change)) return t("ready.screen");
   if (prompt.key === "placing" && !you.sides.includes(state.placer))
     return sentence({ ...prompt, key: "placing.theirs" }, state);
   return sentence(prompt, state);
