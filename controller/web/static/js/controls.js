@@ -67,6 +67,12 @@ export const select = (options, chosen, attributes) =>
     ),
   );
 
+/** An event's target cannot tell a dialog's backdrop from its scrollbar. */
+function isBeside(box, { clientX: x, clientY: y }) {
+  const { left, right, top, bottom } = box.getBoundingClientRect();
+  return x < left || x > right || y < top || y > bottom;
+}
+
 export function dialog(title, body, { wide } = {}) {
   const close = button("close", () => box.close(), { kind: "quiet", icon: "close", bare: true });
   const box = h(
@@ -76,7 +82,10 @@ export function dialog(title, body, { wide } = {}) {
     body,
   );
   box.addEventListener("close", () => box.remove());
-  box.addEventListener("pointerdown", (event) => event.target === box && box.close());
+  // Not at the press: a finger's click would then land on whatever lay behind.
+  let pressedBeside = false;
+  box.addEventListener("pointerdown", (event) => (pressedBeside = isBeside(box, event)));
+  box.addEventListener("click", ({ target }) => pressedBeside && target === box && box.close());
   document.body.append(box);
   box.showModal();
   return box;

@@ -62,7 +62,11 @@ function replay(game, first, signal) {
 
   function describe(words, current = at) {
     caption.textContent = words;
-    history.replaceState(null, "", `#/games/${number}/${at}`);
+    try {
+      history.replaceState(null, "", `#/games/${number}/${at}`);
+    } catch {
+      // Safari allows 100 in ten seconds, and a held arrow key asks for more.
+    }
     const top = list.firstChild?.scrollTop ?? 0;
     const focused = list.contains(document.activeElement);
     redraw(list, current, () => moves.length > 0 && moveList(moves, current, goTo));
@@ -170,7 +174,7 @@ function replay(game, first, signal) {
   return h(
     ".replay",
     board.element,
-    h(".beside", h("section.card.stack", caption, stepper), verdicts.element),
+    h(".beside.centred", h("section.card.stack", caption, stepper), verdicts.element),
     about,
   );
 }

@@ -101,6 +101,8 @@ export class QuickHands {
   }
 
   #click(event) {
+    // A Mac's Control-click is a right click, and Safari sends a click as well.
+    if (event.ctrlKey) return;
     // The second click of a double click would play the next turn.
     if (!this.#byFinger) return event.detail > 1 || this.place();
     // A tap that leaves the ghost where the last tap put it confirms; any other moves it.
