@@ -166,7 +166,7 @@ class Device:
 
 
 def placements(state):
-    return [holes for rotation in state["rotations"] for holes in rotation["placements"]]
+    return [holes for rotation in state["rotations"] for holes in rotation]
 
 
 def nearest_the_frontier(state):

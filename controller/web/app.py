@@ -23,7 +23,6 @@ from controller.web.addresses import Place
 from controller.web.bodies import Body, Fields, answer, done, read
 from controller.web.choices import choices
 from controller.web.devices import cookie_for, device_of, give_cookie
-from controller.web.fields import game_rules_fields
 from controller.web.files import DOCTOR_MESSAGES, STATIC, Files
 from controller.web.games import Games
 from controller.web.guard import Guard, Rates, refusal
@@ -130,7 +129,7 @@ class App:
     async def _preview(self, request: Request) -> Response:
         wanted, room = await read(request, _PREVIEW), self._room
         setup = wanted.setup.applied_to(room.game.setup, room.game.equipment)
-        return answer(game_rules_fields(setup.rules))
+        return answer({"nobody_can_push": setup.rules.nobody_can_push})
 
     async def _doctor(self, request: Request) -> Response:
         return answer(self._room.state.doctor)

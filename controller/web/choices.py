@@ -6,14 +6,11 @@ from typing import Any
 
 from controller import __version__
 from controller.lights import frames
-from controller.lights.icons import ICONS, tile_picture
-from controller.lights.palette import GLOWS, PERIODS
-from controller.referee import prompts
+from controller.lights.palette import GLOWS, PERIODS, TILE_COLOURS
 from controller.referee.table import COMPUTER_LEVELS, Equipment, Setup
-from controller.rules import Rules, Side, Tile, Variant
+from controller.rules import Rules, Tile, Variant
 from controller.rules.options import LEVELS
-from controller.rules.places import COLUMNS
-from controller.web import fields, refusals
+from controller.web import fields
 from controller.web.bodies import Fields
 from controller.web.games import UPLOAD_BYTES
 from hardware.simulated import Defect
@@ -27,7 +24,6 @@ def choices(equipment: Equipment, language: str) -> Fields:
         "version": __version__,
         "language": language,
         "languages": LANGUAGES,
-        "columns": COLUMNS,
         "levels": LEVELS,
         "variants": list(Variant),
         "ranges": {
@@ -37,21 +33,18 @@ def choices(equipment: Equipment, language: str) -> Fields:
             "rows": _range(n for n in range(equipment.rows + 1) if _allowed(rules, rows=n)),
             "brightness": _range(range(101)),
         },
-        "options": {"push": ["front", "any"], "draw": ["bag", "random"], "first": list(Side)},
+        "options": {"push": ["front", "any"], "draw": ["bag", "random"]},
         "defaults": fields.setup_fields(Setup(Rules(rows=equipment.longest_game))),
         "computer_levels": list(COMPUTER_LEVELS),
         "name_length": fields.NAME_LENGTH,
         "upload_bytes": UPLOAD_BYTES,
-        "tiles": {t: {**fields.tile_fields(t), "rows": tile_picture(t).rows} for t in Tile},
-        "icons": {name: icon._asdict() for name, icon in ICONS.items()},
+        "tiles": {tile: {"picture": tile.picture, "colour": TILE_COLOURS[tile]} for tile in Tile},
         "glows": {name: {"colour": g.colour, "rhythm": g.rhythm} for name, g in GLOWS.items()},
         "periods": PERIODS,
         "picture_seconds": frames.PICTURE_SECONDS,
         "ticking_seconds": frames.TICKING_SECONDS,
         "beeps": frames.BEEPS,
         "defects": list(Defect),
-        "messages": prompts.KEYS,
-        "refusals": refusals.KEYS,
     }
 
 

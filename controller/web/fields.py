@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from controller.lights.palette import TILE_COLOURS
 from controller.referee.table import Setup
 from controller.rules import Hole, Position, Rules, Side, Tile
 from controller.web.bodies import Fields
@@ -27,10 +26,6 @@ def names_fields(names: tuple[str, str]) -> Fields:
     return pair_of(name[:NAME_LENGTH] for name in names)
 
 
-def tile_fields(tile: Tile) -> Fields:
-    return {"name": tile, "picture": tile.picture, "colour": TILE_COLOURS[tile]}
-
-
 def position_fields(position: Position, tiles: Mapping[Hole, Tile]) -> Fields:
     return {
         "rows": position.rules.rows,
@@ -52,16 +47,6 @@ def rules_fields(rules: Rules) -> Fields:
         "draw": rules.draw,
         "seconds": rules.seconds,
         "rows": rules.rows,
-    }
-
-
-def game_rules_fields(rules: Rules) -> Fields:
-    """With what follows from them."""
-    return {
-        **rules_fields(rules),
-        "time_limit": rules.time_limit,
-        "hand_size": rules.hand_size,
-        "nobody_can_push": rules.nobody_can_push,
     }
 
 

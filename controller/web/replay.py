@@ -40,7 +40,7 @@ class Replay:
         return {
             "number": self.number,
             "names": fields.names_fields(game.names),
-            "rules": fields.game_rules_fields(game.rules),
+            "rules": fields.rules_fields(game.rules),
             "result": game.result,
             "moves": moves,
         }

@@ -9,7 +9,7 @@ from controller.lights.palette import Glow
 from controller.lights.scene import Scene, scene
 from controller.referee.guidance import Pegs, Step
 from controller.referee.panel import PanelView
-from controller.referee.phases import IN_A_GAME, PLAYING, Phase
+from controller.referee.phases import IN_A_GAME, PLAYING
 from controller.referee.prompts import prompt
 from controller.referee.view import View
 from controller.rules import Hole, Holes, Tile
@@ -27,6 +27,7 @@ _AS_THEY_ARE = (
     "fault",
     "equipment",
     "result",
+    "tile",
     "placer",
     "computer_thinks",
     "verdict",
@@ -42,8 +43,6 @@ _HOLES = (
     "last_move",
     "closed",
     "building",
-    "extra",
-    "missing",
     "broken",
     "chattering",
     "hint",
@@ -60,13 +59,11 @@ def state_fields(state: State) -> Fields:
         "prompt": prompt(view),
         "notices": state.notices,
         "setup": fields.setup_fields(state.game.setup),
-        "rules": fields.game_rules_fields(view.position.rules),
+        "rules": fields.rules_fields(view.position.rules),
         "position": fields.position_fields(view.position, view.peg_tiles),
         "names": fields.names_fields(view.names),
         "moves": len(view.moves),
         "can": _can(view),
-        "tile": view.tile and fields.tile_fields(view.tile),
-        "unfit": view.unfit and fields.tile_fields(view.unfit),
         "rotations": _rotations(view.tile, view.placements) if view.tile else [],
         "gaps": sorted(view.gaps),
         "step": view.step and _step(view.step),
@@ -83,20 +80,17 @@ def _can(view: View) -> Fields:
     return {
         "undo": bool(view.moves) or bool(view.result and view.result.ending == "resigned"),
         "pause": view.phase in PLAYING,
-        "resume": view.phase is Phase.PAUSED and not view.fault,
         "resign": view.phase in IN_A_GAME,
-        "abandon": view.phase is not Phase.READY,
-        "rematch": view.phase is Phase.OVER,
         "hint": view.equipment.hints and view.placer is not None and not view.computer_thinks,
     }
 
 
 @lru_cache(maxsize=1)
-def _rotations(tile: Tile, placements: tuple[Holes, ...]) -> list[Fields]:
+def _rotations(tile: Tile, placements: tuple[Holes, ...]) -> list[list[list[str]]]:
     groups = defaultdict(list)
     for placement in placements:
         groups[shape_of(placement)].append(names(placement))
-    return [{"cells": sorted(cells), "placements": groups[cells]} for cells in tile.rotations]
+    return [groups[cells] for cells in tile.rotations]
 
 
 def _step(step: Step) -> Fields:
@@ -110,19 +104,12 @@ def _panel(panel: PanelView) -> Fields:
     return {
         "menu": panel.menu,
         "value": panel.value,
-        "offer": offer
-        and {
-            "placement": names(offer.shown.placement or ()),
-            "marks": names(offer.shown.marks),
-            "number": offer.index + 1,
-            "count": len(offer.choices),
-        },
+        "offer": offer and {"marks": names(offer.shown.marks), "count": len(offer.choices)},
         "undo_armed": panel.undo_armed,
         "knock": panel.knock is not None,
         "must_order": panel.must_order,
         "hand": panel.hand,
         "chosen": panel.chosen,
-        "showing": panel.showing,
     }
 
 

@@ -38,7 +38,7 @@ def play_on(device, number, moves):
 def test_a_record_comes_back_as_it_went_up(serve, encoding):
     host = serve(computer=(1, 1)).device()
     load(host, OPENING.encode(encoding))
-    assert host.until(lambda state: state["you"]["may"]["place"])["tile"]["name"] == "L"
+    assert host.until(lambda state: state["you"]["may"]["place"])["tile"] == "L"
     reply = host.get("/api/games/1/record")
     assert reply.body.decode() == OPENING
     assert reply.headers["Content-Disposition"] == 'attachment; filename="game-1.wtb"'

@@ -33,7 +33,7 @@ def test_a_page_gets_the_whole_state_at_once(serve):
     assert (state["phase"], state["placer"], state["moves"]) == ("placing", "north", 1)
     assert state["prompt"] == {"key": "placing", "values": {"side": "north", "tile": "O"}}
     assert state["names"] == {"south": "Ana", "north": ""}
-    assert state["tile"]["picture"] == ["##", "##"]
+    assert state["tile"] == "O"
     pegs = dict.fromkeys(["e21", "d22", "e22", "f22"], "T")
     assert state["position"]["pegs"] == state["hands"]["pegs"] == pegs
     assert state["position"]["red_lines"] == {"south": 8, "north": 37}
@@ -49,8 +49,7 @@ def test_every_legal_placement_is_listed_under_its_rotation(serve, tile):
     listed = [holes(" ".join(names)) for names in placements(state)]
     assert sorted(listed, key=sorted) == list(table.game.placements)
     for cells, rotation in zip(Tile(tile).rotations, state["rotations"], strict=True):
-        assert {*map(tuple, rotation["cells"])} == cells
-        assert {shape_of(map(Hole.parse, names)) for names in rotation["placements"]} == {cells}
+        assert {shape_of(map(Hole.parse, names)) for names in rotation} == {cells}
 
 
 def test_a_state_does_not_grow_with_the_game(serve):
@@ -68,7 +67,7 @@ def test_a_click_starts_a_game_and_the_hands_play_it_to_its_end(serve):
         host.play()
     assert state["result"]["winner"] == table.game.result.winner
     assert state["moves"] == len(table.game.moves) > 3
-    assert {name for name, can in state["can"].items() if can} == {"undo", "abandon", "rematch"}
+    assert {name for name, can in state["can"].items() if can} == {"undo"}
     host.do("rematch")
     assert host.until(lambda state: state["placer"])["placer"] == "north"
 
@@ -94,7 +93,7 @@ def test_pegs_and_strips_move_one_by_one_and_the_referee_answers(serve):
 def test_the_page_can_break_the_simulated_board_and_see_the_referee_cope(serve):
     host = serve("next: O").device()
     host.do("cable", plugged=False)
-    assert not host.until(lambda state: state["fault"])["can"]["resume"]
+    assert not host.until(lambda state: state["fault"])["can"]["pause"]
     host.do("cable", plugged=True)
     host.do("jolt")
     host.do("break-switch", hole="a22", defect="dead")
@@ -112,7 +111,7 @@ def test_the_page_can_break_the_simulated_board_and_see_the_referee_cope(serve):
 def test_pause_hint_resign_undo_and_abandon_reach_the_referee(serve):
     host = serve("next: O").device()
     for action, fields, outcome in [
-        ("pause", {}, lambda state: state["can"]["resume"]),
+        ("pause", {}, lambda state: state["phase"] == "paused"),
         ("resume", {}, lambda state: state["can"]["hint"]),
         ("hint", {"side": "south"}, lambda state: state["hint_wanted"]),
         ("resign", {"side": "south"}, lambda state: state["result"] and state["can"]["undo"]),

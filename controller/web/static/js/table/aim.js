@@ -22,7 +22,7 @@ export class Aim {
       column: mean(holes.map(columnOf)),
     });
     this.#rotations = [...rotations.slice(first), ...rotations.slice(0, first)]
-      .map(({ placements }) => placements.map(spot))
+      .map((placements) => placements.map(spot))
       .filter((spots) => spots.length);
     this.#position = position;
     this.#settle();

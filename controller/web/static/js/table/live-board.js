@@ -14,7 +14,7 @@ const BACKGROUND = ["red-line", "frontier", "last-move", "time", "winner", "refi
 export function pegsOnBoard({ hands, closed, broken, chattering, position, building, tile }) {
   if (hands) return hands.pegs;
   const assumed = [...broken, ...chattering].filter((hole) => hole in position.pegs);
-  const colour = (hole) => position.pegs[hole] ?? (building.includes(hole) ? tile.name : null);
+  const colour = (hole) => position.pegs[hole] ?? (building.includes(hole) ? tile : null);
   return Object.fromEntries([...closed, ...assumed].map((hole) => [hole, colour(hole)]));
 }
 
@@ -73,7 +73,7 @@ function interests({ position, lights, rotations, last_move, result, computer_th
     .filter(({ meaning }) => !BACKGROUND.includes(meaning))
     .flatMap(({ holes }) => holes);
   // Only a person needs to see where a tile may go.
-  const places = computer_thinks ? [] : rotations.flatMap(({ placements }) => placements.flat());
+  const places = computer_thinks ? [] : rotations.flat(2);
   const side = result ? other(result.winner) : position.turn;
   return [
     ends(asked),

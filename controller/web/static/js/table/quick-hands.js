@@ -15,7 +15,7 @@ export const canAim = (state) =>
     state.hands?.quick &&
     state.you.may.place &&
     !state.computer_thinks &&
-    state.rotations.some((r) => r.placements.length),
+    state.rotations.some((placements) => placements.length),
   );
 
 export class QuickHands {
@@ -54,7 +54,7 @@ export class QuickHands {
       const upright = this.#board.flipped ? 2 % state.rotations.length : 0;
       this.#aim = aiming ? new Aim(state.rotations, state.position, upright) : null;
       this.#tapped = null;
-      if (aiming) setVars(this.#board.surface, { ghost: tileColour(state.tile.name) });
+      if (aiming) setVars(this.#board.surface, { ghost: tileColour(state.tile) });
       if (this.#mouse) this.#aim?.point(this.#board.pointedAt(this.#mouse));
     }
     // The lesson lights its answer too, but finding it is the exercise.
