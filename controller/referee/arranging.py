@@ -18,6 +18,7 @@ class Arrangement:
         self._before_strips = (game.previous or game.start).pegs | self._last_tile
         self._sight: Sight | None = None
         self.step: Step | None = None
+        self._by_pegs = False
         self.computer_tile = NO_HOLES
         """The computer's placement, while its pegs are still to be put in."""
         self._shown = after_a_move and not self._by_computer and self._no_rows_removed
@@ -44,13 +45,18 @@ class Arrangement:
         self.computer_tile = self._last_tile if unbuilt else NO_HOLES
         if self.done(sight):
             self.step = None
-        elif unbuilt:
+        elif unbuilt or self._by_pegs:
             self.step = Pegs(sight.extra(self.wanted), sight.missing(self.wanted))
         else:
             step = plan(sight.closed, pegs, sight.ignored)[0]
             # Between two rows a sliding strip's pegs read as gone: do not ask for them yet.
             sliding = isinstance(step, Pegs) and not isinstance(self.step, Pegs | None)
             self.step = self.step if sliding and not sight.steady else step
+
+    def guide_otherwise(self, sight: Sight) -> None:
+        """Peg by peg instead of by strips, or back again."""
+        self._by_pegs, self._sight = not isinstance(self.step, Pegs), None
+        self.observe(sight)
 
     def done(self, sight: Sight) -> bool:
         """The board shows the position, but for an early start by a mover who knows their tile."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from controller.referee import commands
+from controller.referee.arranging import Arrangement
 from controller.referee.commands import Command
 from controller.referee.offers import offer_marks
 from controller.referee.phases import IN_A_GAME, Event, Phase
@@ -90,12 +91,24 @@ def _ok(on: Proceedings, side: Side, held: bool) -> None:
     elif on.phase is Phase.PAUSED:
         obey(on, commands.Resume())
     elif on.phase is Phase.ARRANGING and on.arrangement:
-        wanted = on.arrangement.wanted
-        if not on.end_arranging() and not on.swept_clean:
-            on.offer(side, offer_marks(on.sight.extra(wanted) | on.sight.missing(wanted)))
+        _ok_in_arranging(on, on.arrangement, side)
     elif on.phase is Phase.PLACING and on.turn and not on.turn.by_computer:
         if side is on.turn.placer and (placement := on.turn.playable):
             on.play(placement)
             on.hands_off = True
         elif offer := on.turn.offer(side):
             on.offer(side, offer)
+        else:
+            on.turn.guide_otherwise()
+
+
+def _ok_in_arranging(on: Proceedings, arrangement: Arrangement, side: Side) -> None:
+    if on.end_arranging() or on.swept_clean:
+        return
+    wanted = arrangement.wanted
+    offer = offer_marks(on.sight.extra(wanted) | on.sight.missing(wanted))
+    on.offer(side, offer)
+    if not offer:
+        # Too much is wrong to mark it, yet the step on show may be impossible: a stuck switch
+        # passes for a strip that never moves.
+        arrangement.guide_otherwise(on.sight)

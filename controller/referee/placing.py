@@ -22,6 +22,7 @@ class Turn:
         self.ruling = Ruling()
         self.step: Step | None = None
         """Old pegs to put back, or the smallest change that makes the tile legal."""
+        self._by_pegs = False
         self.hint: Holes | None = None
         self.hint_wanted = False
         limit = table.game.rules.time_limit
@@ -51,7 +52,14 @@ class Turn:
             return
         self.table, self._sight, self._judged = table, sight, sight
         self.ruling = Ruling() if self.by_computer else self._reader.read(sight)
+        self._by_pegs &= bool(self.ruling.lost)
         self.step = self._put_back() if self.ruling.lost else self._mend()
+
+    def guide_otherwise(self) -> None:
+        """Ask for the old pegs one by one instead of by strips, or back again."""
+        if self.ruling.lost:
+            self._by_pegs = isinstance(self.step, Slide | Flip)
+            self.step = self._put_back()
 
     def newly_refused(self) -> bool:
         """True once for each verdict."""
@@ -128,7 +136,7 @@ class Turn:
     def _put_back(self) -> Step:
         sight, lost = self._sight, self.ruling.lost
         # One loose peg beside a tile in progress can look like a slid strip.
-        if len(lost) > 1:
+        if len(lost) > 1 and not self._by_pegs:
             step = plan(sight.closed, self._game.position.pegs, sight.ignored)[0]
             if isinstance(step, Slide | Flip):
                 return step

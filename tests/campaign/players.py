@@ -93,7 +93,8 @@ class Players:
     def _went_through(self, glance, early):
         unfit = glance.tile(early.position.turn) if glance.holes("gold") else None
         on_show = glance.tile(early.position.turn) is early.tile and not unfit
-        return not on_show and early.placement <= self.table.pegs
+        # A knock may have thrown one of its pegs out since, but its light shows the last move.
+        return not on_show and early.placement <= self.table.pegs | glance.holes("white")
 
     def _misheard(self, glance):
         """The board has taken another move: its last tile, its mover or its ending is not ours."""

@@ -72,3 +72,31 @@ def test_ok_does_not_play_an_eager_tile_that_has_been_replaced_by_another():
         @9 look
     """)
     assert not view.moves
+
+
+MANY = "a22 b22 c22 d22 e22 f22 a21 b21 c21 d21 e21 f21"
+
+
+@pytest.mark.parametrize(
+    ("phase", "asked_for"),
+    [("arranging", "recheck"), ("placing", "look")],
+    ids=["after an undo", "after a spill"],
+)
+def test_ok_leads_peg_by_peg_past_a_stuck_switch_that_passes_for_a_strip(sit, phase, asked_for):
+    table = sit(f"pegs: {MANY} i20\nnext: T O")
+    table.do("board a22 i19", asked_for, 2)
+    assert (table.view.phase, table.says) == (phase, "step.slide")
+    table.do("press south ok")
+    assert table.view.step.put_in == holes(f"{MANY} i20") - holes("a22")
+    table.do("+b22", 2)
+    assert "c22" in table.lit("put-in")
+    table.do(signed("+", f"{MANY} i20"), 2)
+    assert (table.view.missing, table.view.extra, table.view.moves) == (holes(""), holes("i19"), ())
+
+
+def test_a_second_ok_brings_the_strips_back(sit):
+    table = sit(f"pegs: {MANY}\nnext: T O")
+    table.do(f"board {MANY.replace('21', '19').replace('22', '20')}", "recheck", 2)
+    for then in ("step.move-pegs", "step.slide"):
+        table.do("press south ok")
+        assert table.says == then

@@ -96,6 +96,8 @@ function adviceOf(state) {
   if (prompt.key.startsWith("offer.")) return "";
   if (prompt.key === "fault.board") return hands ? "" : prompt.values.cause;
   if (mayHaveFaults(state) && mayBeASwitch(state)) return t("advice.ok-to-mark");
+  if (mayHaveFaults(state) && state.step && state.step.kind !== "pegs")
+    return t("advice.ok-if-impossible");
   if (state.hint_wanted) return t("advice.thinking");
   if (canAim(state)) return t(touchScreen.matches ? "advice.touch" : "advice.mouse");
   if (mayHaveFaults(state) && halfBuilt(state)) return t("advice.unseen-peg");
