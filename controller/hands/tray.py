@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from controller.referee.guidance import Flip, Lift, Slide
 from controller.rules import Hole, Holes, Tile
-from controller.rules.places import COLUMNS
+from controller.rules.places import COLUMNS, NO_HOLES
 from hardware.simulated import SimulatedBoard
 
 ColouredPegs = Mapping[Hole, Tile | None]
@@ -15,16 +15,14 @@ class Tray:
     def __init__(self, board: SimulatedBoard) -> None:
         self._board = board
         self.pegs: ColouredPegs = {}
+        self.holes = NO_HOLES
         self.lifted: Mapping[int, Tile | None] = {}
         """The strip in hand, by column."""
 
-    @property
-    def holes(self) -> Holes:
-        return frozenset(self.pegs)
-
     def _set(self, pegs: ColouredPegs) -> None:
         self.pegs = {hole: tile for hole, tile in pegs.items() if 1 <= hole.row <= self._board.rows}
-        self._board.set_pegs(self.pegs)
+        self.holes = frozenset(self.pegs)
+        self._board.set_pegs(self.holes)
 
     def lay_out(self, holes: Holes, tiles: ColouredPegs) -> None:
         self._set({hole: tiles.get(hole) for hole in holes})

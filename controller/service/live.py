@@ -6,7 +6,7 @@ from collections.abc import Callable
 from controller.service.loop import Loop
 from controller.service.notify import Notifier
 
-SCAN_SECONDS = 0.0125
+SCAN_SECONDS = 0.015
 """A peg's light comes at most this much later than its debounce allows."""
 BLIND_SECONDS = 0.5
 """After a longer gap between two scans, the board must settle afresh."""

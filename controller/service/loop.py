@@ -4,9 +4,11 @@ The live service (`live.py`) and `simulate` (`simulation.py`) turn it, on differ
 """
 
 import logging
-import queue
+import threading
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from controller.doctor.doctor import Doctor
@@ -62,9 +64,10 @@ class Loop:
         self._notices = notices
         self._interlude: Interlude | None = None
         self._lighting = Lighting()
-        # Not SimpleQueue: in Python 3.11 its `get` can outwait a short timeout for ever.
-        self._commands: queue.Queue[Command] = queue.Queue()
-        self._waiting: list[Command] = []
+        self._commands: deque[Command] = deque()
+        # Released to wake the loop. Waiting on a Queue costs twice as much, at every scan,
+        # and in Python 3.11 a SimpleQueue can outwait a short timeout for ever.
+        self._bell = threading.Lock()
         self._watchers: list[Callable[[State], None]] = []
         self._scan: Scan | BoardFault | None = None
         self._unanswered = False
@@ -82,7 +85,9 @@ class Loop:
                 self.state.game.equipment.need_room(setup.rules)
             case commands.Load(game):
                 self.state.game.equipment.need_room(game.rules)
-        self._commands.put(command)
+        self._commands.append(command)
+        with suppress(RuntimeError):  # It has been rung already.
+            self._bell.release()
 
     def ask_trace(self) -> Future[Trace | None]:
         """What the board saw of the current game; None without one. It holds secret tiles."""
@@ -95,23 +100,20 @@ class Loop:
         self._watchers.append(watcher)
 
     def wait(self, seconds: float) -> None:
-        """Sleep, until a command comes."""
-        try:
-            self._waiting.append(self._commands.get(timeout=seconds))
-        except queue.Empty:
-            return
+        """Sleep this long at most: a command ends it."""
+        if not self._commands:
+            self._bell.acquire(timeout=seconds)
 
     def deadline(self) -> float | None:
         """When to turn next, unless a switch changes or a command comes first."""
-        if self._waiting or not self._commands.empty():
+        if self._commands:
             return self._now
         hands = self._hands.deadline(self.state.view, self._now) if self._hands else None
         return min((moment for moment in (self._due, hands) if moment is not None), default=None)
 
     def turn(self, now: float) -> None:
         self._now = now
-        given, self._waiting = self._waiting, []
-        given += [self._commands.get() for _ in range(self._commands.qsize())]
+        given = [self._commands.popleft() for _ in range(len(self._commands))]
         if self._hands:
             self._move_hands(self._hands, given, now)
         scan = self._read()
