@@ -14,7 +14,7 @@ from controller.rules.places import COLUMNS, MOST_ROWS, NO_HOLES
 from hardware import Scan
 
 MOST_EVENTS = 4000
-"""About 200 moves of real hands, and 2 MiB at most."""
+"""About 200 moves of real hands."""
 
 
 @dataclass(slots=True)
@@ -44,6 +44,11 @@ class Recorder:
     def needs_a_start(self) -> bool:
         """There is none, or one turn (a chattering switch, left all night) has filled it."""
         return not self._stretches or len(self._stretches[-1].events) >= MOST_EVENTS // 2
+
+    @property
+    def wants_a_start(self) -> bool:
+        """Not at every turn: a start keeps a whole game, which weighs far more than its events."""
+        return not self._stretches or len(self._stretches[-1].events) >= MOST_EVENTS // 10
 
     def start_from(self, table: Table, now: float) -> None:
         self._stretches.append(_Stretch(table, now, self._reading))
