@@ -38,7 +38,7 @@ class Thinker:
         self._changed = threading.Condition()
         self._asked: tuple[Question, Reply] | None = None
         self._closed = False
-        self._thread: threading.Thread | None = None
+        self._serving = False
         self._process: subprocess.Popen[bytes] | None = None
         self._pipes = threading.Lock()
         """Held for the whole of a call, and to start or end the process."""
@@ -52,10 +52,9 @@ class Thinker:
         """Never blocks. Replaces any earlier question. `reply` is called from another thread."""
         with self._changed:
             self._asked = (question, reply)
-            self._changed.notify_all()
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._serve, name="thinker", daemon=True)
-                self._thread.start()
+            if not self._serving:
+                threading.Thread(target=self._serve, name="thinker", daemon=True).start()
+                self._serving = True
 
     def cancel(self) -> None:
         """Drop the question. Only a reply that is already being made can still arrive."""
@@ -88,6 +87,7 @@ class Thinker:
             self._pipes.release()
 
     def _serve(self) -> None:
+        """Ends once nothing is asked: glibc keeps a thread's scraps of memory until it ends."""
         while asked := self._next_question():
             question, reply = asked
             try:
@@ -100,8 +100,8 @@ class Thinker:
 
     def _next_question(self) -> tuple[Question, Reply] | None:
         with self._changed:
-            self._changed.wait_for(lambda: self._asked or self._closed)
-            return None if self._closed else self._asked
+            self._serving = self._asked is not None and not self._closed
+            return self._asked if self._serving else None
 
     def _settle(self, asked: tuple[Question, Reply]) -> bool:
         """Mark this question as answered. False if nobody wants its answer any more."""

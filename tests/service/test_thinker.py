@@ -69,6 +69,19 @@ def test_one_process_starts_at_the_first_question_and_answers_them_all(thinker):
     assert thinker.pid == pid != os.getpid()
 
 
+def test_no_thread_outlives_its_question(thinker):
+    before = set(threading.enumerate())
+    for _ in range(3):
+        assert reply(thinker) == answer(QUESTION)
+        until(lambda: set(threading.enumerate()) <= before)
+
+
+def test_a_question_asked_from_a_reply_is_answered(thinker):
+    replies = queue.Queue()
+    thinker.ask(QUESTION, lambda _: thinker.ask(QUESTION, replies.put))
+    assert replies.get(timeout=PATIENCE_SECONDS) == answer(QUESTION)
+
+
 def test_it_runs_at_low_priority_and_ignores_ctrl_c(thinker):
     reply(thinker)
     pid = thinker.pid
