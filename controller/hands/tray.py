@@ -16,6 +16,7 @@ class Tray:
         self._board = board
         self.pegs: ColouredPegs = {}
         self.holes = NO_HOLES
+        """Those of `pegs`. Kept, because the hands ask for them at every scan."""
         self.lifted: Mapping[int, Tile | None] = {}
         """The strip in hand, by column."""
 

@@ -40,15 +40,13 @@ class Recorder:
         self._stretches.clear()
         self._count = 0
 
-    @property
-    def needs_a_start(self) -> bool:
-        """There is none, or one turn (a chattering switch, left all night) has filled it."""
-        return not self._stretches or len(self._stretches[-1].events) >= MOST_EVENTS // 2
+    def needs_a_start(self, *, between_turns: bool) -> bool:
+        """Not at every turn: a start keeps a whole game, which weighs far more than its events.
 
-    @property
-    def wants_a_start(self) -> bool:
-        """Not at every turn: a start keeps a whole game, which weighs far more than its events."""
-        return not self._stretches or len(self._stretches[-1].events) >= MOST_EVENTS // 10
+        Within a turn, only if that turn (a chattering switch, left all night) has filled it.
+        """
+        enough = MOST_EVENTS // 10 if between_turns else MOST_EVENTS // 2
+        return not self._stretches or len(self._stretches[-1].events) >= enough
 
     def start_from(self, table: Table, now: float) -> None:
         self._stretches.append(_Stretch(table, now, self._reading))

@@ -89,9 +89,8 @@ class Refereeing:
         new_turn = referee.phase is begins and self._turn != referee.table.revision
         if new_turn:
             self._turn = referee.table.revision
-        recorder = self._recorder
-        if (new_turn and referee.at_rest and recorder.wants_a_start) or recorder.needs_a_start:
-            recorder.start_from(referee.table, now)
+        if self._recorder.needs_a_start(between_turns=new_turn and referee.at_rest):
+            self._recorder.start_from(referee.table, now)
 
     def _commit(self, now: float) -> None:
         before, table = self._store.table, self.referee.table
